@@ -1,0 +1,25 @@
+//! Sliding-puzzle boards: the rules, the notations and the drawing. No search, files or threads.
+//!
+//! ```
+//! use board::{Board, Path};
+//!
+//! let board = Board::from_rows([[0, 1, 3], [4, 2, 5], [7, 8, 6]])?;
+//! assert_eq!(board.manhattan(), 4);
+//! assert!(board.replay(&"rdrd".parse::<Path>()?)?.is_goal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod error;
+mod goal;
+mod moves;
+mod path;
+mod print;
+mod shape;
+
+pub use board::{BLANK, Board, Tile};
+pub use error::{BoardError, IllegalMove};
+pub use goal::Goal;
+pub use moves::Move;
+pub use path::{ParsePathError, Path};
+pub use shape::{Shape, ShapeError};

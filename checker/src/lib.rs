@@ -1,0 +1,1 @@
+//! Verifies, grades and snapshots sliding-puzzle solvers.

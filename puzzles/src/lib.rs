@@ -1,0 +1,1 @@
+//! Sliding-puzzle boards with known shortest lengths.

@@ -1,0 +1,27 @@
+//! Shortest solutions of sliding puzzles, and short ones of huge boards.
+//!
+//! [`solve`] answers one board. An [`Engine`] keeps its tables from one board to the next.
+//!
+//! ```
+//! use board::Board;
+//! use solver::{Options, solve};
+//!
+//! let board = Board::from_rows([[0, 1, 3], [4, 2, 5], [7, 8, 6]])?;
+//! let answer = solve(&board, &Options::default())?;
+//! assert_eq!(answer.solution().unwrap().moves.to_string(), "rdrd");
+//! # Ok::<(), board::BoardError>(())
+//! ```
+
+mod answer;
+mod control;
+mod engine;
+mod memory;
+mod monitor;
+mod options;
+mod problem;
+mod search;
+
+pub use answer::{Answer, Limit, Outcome, Solution};
+pub use engine::{Engine, solve};
+pub use monitor::{Monitor, Progress, Stage};
+pub use options::{Algorithm, Effort, Heuristic, Options};

@@ -1,0 +1,60 @@
+//! Watching and stopping a search from another thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A handle on running work. Its clones refer to the same work.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    progress: Mutex<Progress>,
+}
+
+/// How far the work on a hard board has come. Easy boards report nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// What is being done.
+    pub stage: Stage,
+    /// No solution has fewer moves than this.
+    pub lower_bound: Option<usize>,
+    /// The length of the best solution so far.
+    pub best: Option<usize>,
+    /// The boards looked at so far.
+    pub nodes: u64,
+}
+
+/// A kind of work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// Searching for a shortest solution.
+    #[default]
+    Searching,
+    /// Building pattern tables.
+    BuildingTables,
+    /// Looking for a shorter solution, without a proof.
+    Shortening,
+}
+
+impl Monitor {
+    /// Stops the work promptly and for good. A board that has an answer so far keeps it.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The latest progress.
+    pub fn progress(&self) -> Progress {
+        *self.progress_mut()
+    }
+
+    pub(crate) fn progress_mut(&self) -> MutexGuard<'_, Progress> {
+        self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,93 @@
+//! What a caller can choose.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use board::Goal;
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::Monitor;
+
+/// How to solve. The defaults are those of the `solver` command.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The arrangement to reach.
+    pub goal: Goal,
+    /// The search to use.
+    pub algorithm: Algorithm,
+    /// The estimate that guides an exact search; `None` is the algorithm's own choice.
+    pub heuristic: Option<Heuristic>,
+    /// How hard to try for a short or proven answer.
+    pub effort: Effort,
+    /// How long to spend on each board.
+    pub time_limit: Option<Duration>,
+    /// The bytes that searches and tables may hold; `None` is half of the memory that is free.
+    pub memory_limit: Option<u64>,
+    /// How many threads to use; `None` is one a core. No answer depends on it.
+    pub threads: Option<NonZeroUsize>,
+    /// A handle through which another thread watches and stops the work.
+    pub monitor: Monitor,
+}
+
+/// A method of search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Algorithm {
+    /// The fastest method for the board: shortest where a proof is in reach
+    #[default]
+    Auto,
+    /// A* on the board and its twin in lockstep: shortest, and hungry for memory
+    Astar,
+    /// Breadth-first from both ends: shortest, and hungry for memory
+    Bidirectional,
+    /// Iterative-deepening A*: the alphabetically first shortest solution
+    Ida,
+    /// Beam search: a short solution of any board
+    Beam,
+    /// Row by row and column by column: a long solution of any board, at once
+    Reduce,
+}
+
+/// A lower bound on the moves that remain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Heuristic {
+    /// The tiles out of place
+    Hamming,
+    /// The sum of the tiles' distances from their places
+    Manhattan,
+    /// Manhattan, plus two for each tile that must leave its line to let others pass
+    LinearConflict,
+    /// Additive pattern tables, built on demand
+    Patterns,
+}
+
+/// How hard to try on a board that is not easy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Effort {
+    /// A good answer at once, with no proof attempted on hard boards.
+    Fast,
+    /// The best answer within a fixed budget of work, or within the time limit if there is one.
+    #[default]
+    Normal,
+    /// A proven shortest answer, however long it takes.
+    Optimal,
+}
+
+fn write_name(value: &impl ValueEnum, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.pad(value.to_possible_value().ok_or(fmt::Error)?.get_name())
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(self, f)
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(self, f)
+    }
+}
