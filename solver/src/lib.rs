@@ -15,6 +15,7 @@
 mod answer;
 mod control;
 mod engine;
+mod heuristic;
 mod memory;
 mod monitor;
 mod options;

@@ -1,0 +1,3 @@
+//! Lower bounds on the moves that remain.
+
+pub(crate) mod classic;
