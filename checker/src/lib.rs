@@ -1,1 +1,9 @@
 //! Verifies, grades and snapshots sliding-puzzle solvers.
+
+pub mod args;
+pub mod judge;
+mod puzzle;
+mod verdict;
+
+pub use puzzle::Puzzle;
+pub use verdict::{Status, Verdict};

@@ -15,6 +15,7 @@
 mod answer;
 mod control;
 mod engine;
+pub mod generate;
 mod heuristic;
 mod memory;
 mod monitor;

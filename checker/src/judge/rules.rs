@@ -1,0 +1,33 @@
+//! What an answer must hold.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+/// What an answer must hold, and in what form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    /// What a solvable board's answer must hold.
+    pub expect: Expect,
+    /// Whether the layout must be exact, and the exit status 0.
+    pub strict: bool,
+}
+
+/// What the answer for a solvable board must hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Expect {
+    /// A path of the fewest moves
+    #[default]
+    ShortestPath,
+    /// Any path to the goal
+    AnyPath,
+    /// The fewest moves as a number, with or without a path
+    Count,
+}
+
+impl Expect {
+    /// Whether judging needs the length of a shortest solution.
+    pub fn needs_shortest(self) -> bool {
+        self != Self::AnyPath
+    }
+}
