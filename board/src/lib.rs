@@ -13,6 +13,7 @@ mod board;
 mod error;
 mod goal;
 mod moves;
+pub mod notation;
 mod path;
 mod print;
 mod shape;

@@ -13,8 +13,10 @@
 //! ```
 
 mod answer;
+pub mod args;
 mod control;
 mod engine;
+pub mod files;
 pub mod generate;
 mod heuristic;
 mod memory;
@@ -22,6 +24,7 @@ mod monitor;
 mod options;
 mod problem;
 mod search;
+pub mod terminal;
 
 pub use answer::{Answer, Limit, Outcome, Solution};
 pub use engine::{Engine, solve};

@@ -1,0 +1,39 @@
+//! The command line of `solver`, and the flags that it shares with `checker`.
+
+mod inspect;
+mod shared;
+mod solve;
+mod values;
+
+use clap::{Parser, Subcommand};
+pub use inspect::{InspectArgs, InspectFormat};
+pub use shared::{BoardArgs, SearchArgs};
+pub use solve::{Format, SolveArgs};
+pub use values::{ArgsError, parse_goal, parse_memory, parse_seconds};
+
+/// Solves sliding puzzles. A move names where the blank goes: u, d, l or r
+#[derive(Debug, Parser)]
+#[command(name = "solver", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = solve::EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: SolveArgs,
+}
+
+impl Cli {
+    /// The subcommand, which is `solve` if none was named.
+    pub fn command(self) -> Command {
+        self.command.unwrap_or(Command::Solve(self.solve))
+    }
+}
+
+/// What `solver` can do.
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Solve boards (the default)
+    Solve(SolveArgs),
+    /// Show a board's distances, neighbors and twin, and why it is or is not solvable
+    Inspect(InspectArgs),
+}

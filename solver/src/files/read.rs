@@ -1,0 +1,183 @@
+//! Boards from paths, each with a name.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, iter};
+
+use board::notation::{self, ReadError, printable};
+use board::{Board, Shape};
+
+use super::list_folder;
+
+/// A board, and where it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// What to call it.
+    pub name: Name,
+    /// The board.
+    pub board: Board,
+}
+
+/// What a board is called: its file's name, with its number as in `batch.txt#2` unless it is known
+/// to be alone there. Files that would share a name go by their paths. It displays
+/// [`printable`], and serializes as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    source: Arc<Source>,
+    number: Option<usize>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Source {
+    path: PathBuf,
+    label: String,
+}
+
+impl Name {
+    fn of_file(path: &Path, by_path: bool) -> Self {
+        let label = match path.file_name() {
+            _ if is_stdin(path) => "stdin".into(),
+            Some(name) if !by_path => name.to_string_lossy(),
+            _ => path.to_string_lossy(),
+        };
+        let source = Source { path: path.to_owned(), label: label.into_owned() };
+        Self { source: source.into(), number: None }
+    }
+
+    /// The file, which is `-` for standard input.
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    fn write(&self, label: impl fmt::Display, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        label.fmt(f)?;
+        self.number.map_or(Ok(()), |number| write!(f, "#{number}"))
+    }
+
+    fn error(&self, cause: impl Into<Cause>) -> FileError {
+        FileError { name: self.clone(), cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(printable(&self.source.label), f)
+    }
+}
+
+impl serde::Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&fmt::from_fn(|f| self.write(&self.source.label, f)))
+    }
+}
+
+/// Why a file, or one board in it, cannot be read. It displays with the path, and with the line
+/// marked if there is one.
+#[derive(Debug)]
+pub struct FileError {
+    name: Name,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Text(#[from] ReadError),
+    #[error("the folder has no *.txt files")]
+    EmptyFolder,
+}
+
+impl FileError {
+    /// What the board would have been called.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// The place and the cause on one line, without the path.
+    pub fn message(&self) -> String {
+        self.cause.to_string()
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {:#}", Name::of_file(self.name.path(), true), self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The bytes of a file, or of standard input for `-`.
+///
+/// # Errors
+/// When the file cannot be opened.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, FileError> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| Name::of_file(path, false).error(error))?))
+}
+
+/// The one board in a file, or on standard input for `-`. `size` is the shape that it must have.
+///
+/// # Errors
+/// Unless the file holds exactly one board.
+pub fn read_board(path: &Path, size: Option<Shape>) -> Result<Puzzle, FileError> {
+    let name = Name::of_file(path, false);
+    let board = notation::read_one(open(path)?, size).map_err(|error| name.error(error))?;
+    Ok(Puzzle { name, board })
+}
+
+/// Every board of some files, folders and `-`, in order and read on demand. An error does not end
+/// the list. `size` is the shape that every board must have.
+pub fn read_boards<P: AsRef<Path>>(
+    paths: &[P],
+    size: Option<Shape>,
+) -> impl Iterator<Item = Result<Puzzle, FileError>> + use<P> {
+    let files: Vec<_> = paths.iter().flat_map(|path| files_at(path.as_ref())).collect();
+    let mut names = HashSet::new();
+    let by_path = !files.iter().flatten().all(|path| names.insert(path.file_name()));
+    files.into_iter().flat_map(move |file| {
+        file.and_then(|path| boards_in(Name::of_file(&path, by_path), size))
+            .unwrap_or_else(|error| Box::new(iter::once(Err(error))))
+    })
+}
+
+fn files_at(path: &Path) -> Vec<Result<PathBuf, FileError>> {
+    if is_stdin(path) || !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let name = Name::of_file(path, true);
+    match list_folder(path) {
+        Ok(files) if files.is_empty() => vec![Err(name.error(Cause::EmptyFolder))],
+        Ok(files) => files.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(name.error(error))],
+    }
+}
+
+type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, FileError>>>;
+
+fn boards_in(file: Name, size: Option<Shape>) -> Result<Puzzles, FileError> {
+    let is_stream = is_stdin(file.path()) || !file.path().is_file();
+    let source = open(file.path()).map_err(|error| file.error(error.cause))?;
+    let mut boards = notation::read(source, size).enumerate().peekable();
+    Ok(Box::new(iter::from_fn(move || {
+        let (index, board) = boards.next()?;
+        // A stream's next board may never come, so it is not waited for.
+        let is_alone = index == 0 && !is_stream && boards.peek().is_none();
+        let name = Name { source: file.source.clone(), number: (!is_alone).then_some(index + 1) };
+        Some(match board {
+            Ok(board) => Ok(Puzzle { name, board }),
+            Err(error) => Err(name.error(error)),
+        })
+    })))
+}
