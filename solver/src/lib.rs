@@ -14,6 +14,7 @@
 
 mod answer;
 pub mod args;
+mod assignment;
 mod control;
 mod engine;
 pub mod files;
@@ -27,6 +28,7 @@ mod search;
 pub mod terminal;
 
 pub use answer::{Answer, Limit, Outcome, Solution};
+pub use assignment::{Solver, SolverError};
 pub use engine::{Engine, solve};
 pub use monitor::{Monitor, Progress, Stage};
 pub use options::{Algorithm, Effort, Heuristic, Options};
