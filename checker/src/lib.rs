@@ -1,6 +1,7 @@
 //! Verifies, grades and snapshots sliding-puzzle solvers.
 
 pub mod args;
+pub mod grade;
 pub mod judge;
 mod puzzle;
 mod verdict;

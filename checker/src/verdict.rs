@@ -24,6 +24,8 @@ pub enum Verdict {
     NoPath,
     /// The output holds no answer.
     Unreadable,
+    /// A method of the assignment's API is missing, or gives the wrong result.
+    WrongResult,
     /// The program ran out of time.
     TimeLimit,
     /// The program ran out of memory.

@@ -1,0 +1,70 @@
+//! The mistakes that diagnosis can name.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A common mistake. It serializes in kebab case, and displays as a short title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the titles and the advice explain each")]
+pub enum Mistake {
+    BlankCounted,
+    RowsAndColumnsMixed,
+    TwinMovesBlank,
+    NeighborsWrap,
+    ArrayShared,
+    CountOffByOne,
+    PriorityWithoutMoves,
+    EvenSideParity,
+    NoEndWhenUnsolvable,
+}
+
+impl Mistake {
+    /// What the student should change, in a sentence or two.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::BlankCounted => "The blank is not a tile: skip 0 when you add up a distance.",
+            Self::RowsAndColumnsMixed => {
+                "The first index is the row. On a side of n, tile t belongs in row (t - 1) / n \
+                 and column (t - 1) % n."
+            }
+            Self::TwinMovesBlank => {
+                "Exchange two tiles, neither of them the blank, wherever the blank is."
+            }
+            Self::NeighborsWrap => {
+                "The blank cannot leave one edge and come back at another: check its row and its \
+                 column, not only its index."
+            }
+            Self::ArrayShared => "Copy every row in the constructor: the caller may change them.",
+            Self::CountOffByOne => "A solution of k moves has k + 1 boards: count the moves.",
+            Self::PriorityWithoutMoves => {
+                "A node's priority is the moves made so far plus the distance that remains. \
+                 The distance alone finds a path, but not a shortest one."
+            }
+            Self::EvenSideParity => {
+                "Inversions alone decide only on odd sides. On an even side, add the blank's row."
+            }
+            Self::NoEndWhenUnsolvable => {
+                "A search of an unsolvable board does not end in time. Test the parity first, or \
+                 search the board and its twin in lockstep."
+            }
+        }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BlankCounted => "the blank is counted in a distance",
+            Self::RowsAndColumnsMixed => "rows and columns are mixed up",
+            Self::TwinMovesBlank => "the twin moves the blank",
+            Self::NeighborsWrap => "neighbors wrap round an edge",
+            Self::ArrayShared => "the caller's array is shared",
+            Self::CountOffByOne => "the count is off by one",
+            Self::PriorityWithoutMoves => "the priority leaves out the moves made",
+            Self::EvenSideParity => "the parity rule fails on even sides",
+            Self::NoEndWhenUnsolvable => "no end on unsolvable boards",
+        })
+    }
+}
