@@ -10,6 +10,7 @@
 //! ```
 
 mod board;
+pub mod draw;
 mod error;
 mod goal;
 mod moves;

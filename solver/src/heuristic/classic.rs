@@ -93,7 +93,7 @@ mod tests {
 
         #[test]
         fn a_line_costs_two_for_each_tile_outside_its_longest_run(
-            places in prop::sample::subsequence(Vec::from_iter(0..Shape::MAX_SIDE), 0..200)
+            places in prop::sample::subsequence((0..Shape::MAX_SIDE).collect::<Vec<_>>(), 0..200)
                 .prop_shuffle()
         ) {
             let expected = 2 * (places.len() - longest_increasing_run(&places));
