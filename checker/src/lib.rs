@@ -4,6 +4,7 @@ pub mod args;
 pub mod grade;
 pub mod judge;
 mod puzzle;
+pub mod run;
 mod verdict;
 
 pub use puzzle::Puzzle;

@@ -1,0 +1,48 @@
+//! Measures and removes folders that a program has had its way with.
+
+use std::path::Path;
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+/// The least that an entry is charged, so that countless empty files meet the limit too.
+const ENTRY_COST: u64 = 16_384;
+
+/// Whether the folder holds at most `limit` bytes. One that cannot be measured does not.
+pub(super) fn fits(folder: &Path, limit: u64) -> bool {
+    let mut total = 0_u64;
+    WalkDir::new(folder).min_depth(2).into_iter().all(|entry| {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) => {
+                total = total.saturating_add(metadata.len().max(ENTRY_COST));
+                total <= limit
+            }
+            Err(error) => error.io_error().is_some_and(|error| {
+                matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+            }),
+        }
+    })
+}
+
+/// Removes a folder, even if parts of it were made read-only or unreadable.
+pub(super) fn remove(folder: &Path) {
+    if fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    let mut pending = vec![folder.to_owned()];
+    while let Some(next) = pending.pop() {
+        set_mode(&next, 0o700).ok();
+        let entries = fs::read_dir(next).into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        pending.extend(folders.map(|entry| entry.path()));
+    }
+    fs::remove_dir_all(folder).ok();
+}
+
+/// Sets Unix permissions, whatever the umask. Other systems have none to set.
+pub(super) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    cfg_select! {
+        unix => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)),
+        _ => { let _ = mode; fs::metadata(path).map(drop) }
+    }
+}

@@ -1,0 +1,112 @@
+//! Holds a program's measured use against its limits.
+
+use std::time::{Duration, Instant};
+
+use super::process::Usage;
+use super::{Limit, Limits};
+
+pub(super) struct Meter {
+    limits: Limits,
+    /// Processor time since the program started, and the part used before this budget began.
+    cpu: Duration,
+    cpu_before: Duration,
+    began: Instant,
+    last_reading: Instant,
+    idle: Duration,
+    peak_memory: u64,
+}
+
+impl Meter {
+    pub(super) fn new(limits: Limits, now: Instant) -> Self {
+        Self {
+            limits,
+            cpu: Duration::ZERO,
+            cpu_before: Duration::ZERO,
+            began: now,
+            last_reading: now,
+            idle: Duration::ZERO,
+            peak_memory: 0,
+        }
+    }
+
+    /// Starts the clocks again with a new budget of processor time.
+    pub(super) fn renew(&mut self, budget: Duration, used: Duration, now: Instant) {
+        let cpu = self.cpu.max(used);
+        let limits = Limits { cpu: budget, ..self.limits };
+        *self = Self { cpu, cpu_before: cpu, ..Self::new(limits, now) };
+    }
+
+    /// Takes a reading. The wall clock counts only while the checker is `waiting` for the program.
+    pub(super) fn record(&mut self, usage: Usage, waiting: bool, now: Instant) -> Option<Limit> {
+        let interval = now.saturating_duration_since(self.last_reading);
+        if !waiting {
+            self.began += interval;
+        } else if !usage.runnable {
+            self.idle += interval.saturating_sub(usage.cpu.saturating_sub(self.cpu));
+        }
+        self.last_reading = now;
+        self.cpu = self.cpu.max(usage.cpu);
+        self.peak_memory = self.peak_memory.max(usage.memory);
+
+        [
+            (usage.memory > self.limits.memory, Limit::Memory),
+            (usage.tasks > self.limits.processes, Limit::Processes),
+            (self.cpu() > self.limits.cpu, Limit::Cpu),
+            (waiting && self.overdue(now), Limit::Wall),
+        ]
+        .into_iter()
+        .find_map(|(exceeded, limit)| exceeded.then_some(limit))
+    }
+
+    /// Time spent queueing for a processor is not idle, so a busy machine costs a program nothing
+    /// short of the far bound on the whole run.
+    fn overdue(&self, now: Instant) -> bool {
+        let allowance = self.limits.cpu.saturating_add(Duration::from_secs(1));
+        self.idle > allowance
+            || now.saturating_duration_since(self.began) > allowance.saturating_mul(50)
+    }
+
+    pub(super) fn cpu(&self) -> Duration {
+        self.cpu.saturating_sub(self.cpu_before)
+    }
+
+    pub(super) fn peak_memory(&self) -> u64 {
+        self.peak_memory
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first limit passed, and when, by a program that gets `share` of a processor.
+    fn first_limit(share: f64, runnable: bool, waiting: bool) -> Option<(Limit, u64)> {
+        let start = Instant::now();
+        let mut meter = Meter::new(Limits::default(), start);
+        (1..1000).find_map(|second| {
+            let elapsed = Duration::from_secs(second);
+            let usage = Usage { cpu: elapsed.mul_f64(share), runnable, ..Usage::default() };
+            Some((meter.record(usage, waiting, start + elapsed)?, second))
+        })
+    }
+
+    #[test]
+    fn a_program_on_a_busy_machine_gets_all_of_its_processor_time() {
+        assert_eq!(first_limit(1.0 / 32.0, true, true), Some((Limit::Cpu, 161)));
+    }
+
+    #[test]
+    fn a_sleeping_program_meets_the_backstop() {
+        assert_eq!(first_limit(0.0, false, true), Some((Limit::Wall, 7)));
+    }
+
+    #[test]
+    fn no_program_runs_for_ever() {
+        assert_eq!(first_limit(0.0, true, true), Some((Limit::Wall, 301)));
+    }
+
+    #[test]
+    fn a_session_may_rest_between_requests() {
+        assert_eq!(first_limit(0.0, false, false), None);
+    }
+}

@@ -1,0 +1,44 @@
+//! Runs other people's programs within limits and, for submissions, in containment.
+//!
+//! A [`Scratch`] is a private copy of a submission, a [`Program`] is a command with its
+//! [`Limits`], and a [`Sandbox`] runs the one in the other: to its end, or as a [`Session`] that
+//! answers requests. This module knows nothing of puzzles or marks.
+//!
+//! ```
+//! use checker::run::{Access, Containment, Ending, Program, Sandbox, Scratch, quote};
+//!
+//! let sandbox = Sandbox::new(Containment::Off, &Access::default())?;
+//! let scratch = Scratch::empty()?;
+//! let puzzle = scratch.give("puzzle.txt", b"1 0 3 2")?;
+//! # if cfg!(unix) {
+//! let outcome = sandbox.run(&scratch, &Program::shell(format!("cat {}", quote(&puzzle))))?;
+//! assert_eq!(outcome.ending, Ending::Exited(0));
+//! assert_eq!(outcome.stdout, b"1 0 3 2");
+//! # }
+//! # Ok::<(), checker::run::Error>(())
+//! ```
+
+mod disk;
+mod error;
+mod layout;
+mod limits;
+mod meter;
+mod outcome;
+mod portable;
+mod process;
+mod program;
+mod sandbox;
+mod scratch;
+mod session;
+mod streams;
+mod unpack;
+
+use portable as system;
+
+pub use error::{Error, Rejection};
+pub use limits::{Limit, Limits};
+pub use outcome::{Ending, Outcome};
+pub use program::{Program, quote};
+pub use sandbox::{Access, Containment, Sandbox};
+pub use scratch::Scratch;
+pub use session::{Reply, Session};
