@@ -1,0 +1,118 @@
+//! A board being solved, with the moves made so far.
+
+use board::{Move, Path, Shape};
+
+use super::plan::Area;
+use crate::problem::Problem;
+
+/// A board that finds any tile in constant time. A tile is named by its home.
+#[derive(Clone)]
+pub(crate) struct Grid {
+    pub(crate) shape: Shape,
+    /// The tile on each cell. The blank's entry is stale.
+    tiles: Vec<u32>,
+    /// The cell of each tile. The blank's entry is stale.
+    cells: Vec<u32>,
+    pub(crate) blank: usize,
+    pub(crate) blank_home: usize,
+    strides: [isize; 4],
+}
+
+impl Grid {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        let Problem { shape, ref homes, blank } = *problem;
+        let mut cells = vec![0; homes.len()];
+        for (cell, &tile) in (0..).zip(homes) {
+            cells[tile as usize] = cell;
+        }
+        let strides = Move::ALL.map(Move::offset).map(|(r, c)| r * shape.cols() as isize + c);
+        let blank_home = problem.blank_home();
+        Self { shape, tiles: homes.clone(), cells, blank, blank_home, strides }
+    }
+
+    /// The tile on `cell`, which must not be the blank's.
+    #[inline]
+    pub(crate) fn tile(&self, cell: usize) -> usize {
+        self.tiles[cell] as usize
+    }
+
+    /// Where `tile` is, which must not be the blank.
+    #[inline]
+    pub(crate) fn cell(&self, tile: usize) -> usize {
+        self.cells[tile] as usize
+    }
+
+    /// The cell that a legal `step` takes the blank to.
+    #[inline]
+    pub(crate) fn beside_blank(&self, step: Move) -> usize {
+        self.blank.wrapping_add_signed(self.strides[step as usize])
+    }
+
+    #[inline]
+    pub(crate) fn slide(&mut self, step: Move) {
+        let next = self.beside_blank(step);
+        let tile = self.tiles[next];
+        self.tiles[self.blank] = tile;
+        self.cells[tile as usize] = self.blank as u32;
+        self.blank = next;
+    }
+
+    /// The puzzle inside `area`, which must hold every tile that is out of place, and the blank.
+    pub(crate) fn crop(&self, area: &Area) -> Problem {
+        let shape = Shape::new(area.rows.len(), area.cols.len()).expect("areas are 2x2 or more");
+        let inner = |cell| {
+            let (row, col) = self.shape.row_col(cell);
+            shape.cell(row - area.rows.start, col - area.cols.start)
+        };
+        let cells = area.rows.clone().flat_map(|row| area.cols.clone().map(move |col| (row, col)));
+        let homes = cells
+            .map(|(row, col)| self.shape.cell(row, col))
+            .map(|cell| if cell == self.blank { self.blank_home } else { self.tile(cell) })
+            .map(|home| inner(home) as u32);
+        Problem { shape, homes: homes.collect(), blank: inner(self.blank) }
+    }
+
+    /// The cells of the blank and of every tile that is out of place, with `margin` cells of room
+    /// on each side.
+    pub(crate) fn unsolved_area(&self, margin: usize) -> Area {
+        let astray = (0..self.shape.cells()).filter(|&cell| self.tile(cell) != cell);
+        let (mut low, mut high) = ((usize::MAX, usize::MAX), (0, 0));
+        for (row, col) in astray.chain([self.blank]).map(|cell| self.shape.row_col(cell)) {
+            (low, high) = ((low.0.min(row), low.1.min(col)), (high.0.max(row), high.1.max(col)));
+        }
+        let widen = |low: usize, high: usize, side: usize| {
+            low.saturating_sub(margin)..side.min(high + margin + 1)
+        };
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        Area { rows: widen(low.0, high.0, rows), cols: widen(low.1, high.1, cols) }
+    }
+}
+
+/// A grid, and the moves that led to it.
+#[derive(Clone)]
+pub(crate) struct Play {
+    pub(crate) grid: Grid,
+    pub(crate) path: Path,
+}
+
+impl Play {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        Self { grid: Grid::new(problem), path: Path::new() }
+    }
+
+    /// The memory that this holds.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.path.len() / 4 + 2 * size_of::<u32>() * self.grid.tiles.len()) as u64
+    }
+
+    /// Makes a move. One that undoes the last move cancels it.
+    #[inline]
+    pub(crate) fn slide(&mut self, step: Move) {
+        self.grid.slide(step);
+        if self.path.last() == Some(step.opposite()) {
+            self.path.pop();
+        } else {
+            self.path.push(step);
+        }
+    }
+}
