@@ -15,6 +15,7 @@
 mod answer;
 pub mod args;
 mod assignment;
+pub mod compare;
 mod control;
 mod engine;
 pub mod files;
@@ -24,6 +25,7 @@ mod memory;
 mod monitor;
 mod options;
 mod problem;
+pub mod render;
 mod search;
 pub mod terminal;
 

@@ -77,10 +77,10 @@ impl<'a> Film<'a> {
     fn show(&mut self, slide: Slide, share: f32) {
         let [from, to] = [slide.from, slide.to].map(|cell| {
             self.canvas.wipe(cell);
-            let ((x, y), side) = (self.canvas.place(cell), self.canvas.side());
+            let ((x, y), length) = (self.canvas.place(cell), self.canvas.side());
             let (low, high) = self.changed.get_or_insert(((x, y), (x, y)));
             *low = (low.0.min(x), low.1.min(y));
-            *high = (high.0.max(x + side), high.1.max(y + side));
+            *high = (high.0.max(x + length), high.1.max(y + length));
             (x as f32, y as f32)
         });
         let (x, y) = between(from, to, share);

@@ -24,6 +24,7 @@ mod svg;
 
 pub use self::animation::Animation;
 pub use self::gif::GifError;
+pub use self::style::PITCH;
 use crate::{Board, IllegalMove, Path};
 
 /// A board to draw. It displays as an `<svg>` element of about 130 bytes a tile.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::Shape;
 
-/// From one cell to the next, in the units of every measure here.
-pub(super) const PITCH: usize = 100;
+/// From one cell to the next, in the units of an SVG and of every other measure.
+pub const PITCH: usize = 100;
 /// From a cell's edge to its tile's.
 pub(super) const GAP: usize = 4;
 pub(super) const TILE_RADIUS: usize = 12;

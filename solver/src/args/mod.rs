@@ -1,12 +1,16 @@
 //! The command line of `solver`, and the flags that it shares with `checker`.
 
+mod compare;
 mod inspect;
+mod render;
 mod shared;
 mod solve;
 mod values;
 
 use clap::{Parser, Subcommand};
+pub use compare::{CompareArgs, CompareFormat, NoMethod};
 pub use inspect::{InspectArgs, InspectFormat};
+pub use render::RenderArgs;
 pub use shared::{BoardArgs, SearchArgs};
 pub use solve::{Format, SolveArgs};
 pub use values::{ArgsError, parse_goal, parse_memory, parse_seconds};
@@ -36,4 +40,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Show a board's distances, neighbors and twin, and why it is or is not solvable
     Inspect(InspectArgs),
+    /// Draw a board or its solution as an SVG, a GIF or a page with a player
+    Render(RenderArgs),
+    /// Measure each algorithm and heuristic on the same boards
+    Compare(CompareArgs),
 }

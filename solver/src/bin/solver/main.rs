@@ -1,6 +1,8 @@
 //! The `solver` command.
 
+mod compare;
 mod inspect;
+mod render;
 mod solve;
 
 use std::io::{self, Write};
@@ -14,6 +16,8 @@ fn main() -> ExitCode {
     let finished = match Cli::parse().command() {
         Command::Solve(args) => solve::run(&args),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Compare(args) => compare::run(&args),
     };
     finished.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

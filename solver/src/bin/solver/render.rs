@@ -1,0 +1,55 @@
+//! `solver render`: a board or its solution as a picture.
+
+use std::process::ExitCode;
+
+use board::{Board, Path};
+use solver::args::RenderArgs;
+use solver::render::Scene;
+use solver::{Options, Outcome, Solution, files};
+
+use crate::tell;
+
+pub(crate) fn run(args: &RenderArgs) -> anyhow::Result<ExitCode> {
+    let (goal, size) = args.board.resolve()?;
+    let files::Puzzle { name, board } = files::read_board(&args.input, size)?;
+    let options = Options { time_limit: args.time_limit, ..args.search.options(goal)? };
+    let goal = options.goal.board(board.shape())?;
+    let (file, medium) = &args.output;
+
+    // A lower bound is enough to refuse, and spares the search.
+    let is_played = !args.still && board.can_reach(&goal);
+    medium.check(board.shape(), if is_played { board.manhattan_to(&goal) } else { 0 })?;
+    let (caption, moves) = if args.still {
+        (solvability(&board, &goal).to_owned(), Path::new())
+    } else {
+        match solver::solve(&board, &options)?.outcome {
+            Outcome::Solved(solution) => (length(&solution), solution.moves),
+            Outcome::Unsolvable => ("unsolvable, so drawn still".to_owned(), Path::new()),
+            Outcome::Limit(limit) => {
+                tell(format_args!("{name}: {limit}"));
+                return Ok(3.into());
+            }
+        }
+    };
+
+    let (title, speed) = (&name.to_string(), args.speed);
+    let scene =
+        Scene { title, caption: &caption, board: &board, goal: &goal, moves: &moves, speed };
+    let bytes = scene.render(*medium)?;
+    files::replace(file, |output| output.write_all(&bytes))?;
+    tell(format_args!("wrote {}: {caption}", file.display()));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn solvability(board: &Board, goal: &Board) -> &'static str {
+    if board.can_reach(goal) { "solvable" } else { "unsolvable" }
+}
+
+fn length(solution: &Solution) -> String {
+    match solution.moves.len() {
+        0 => "already solved".to_owned(),
+        1 => "1 move, the fewest possible".to_owned(),
+        moves if solution.is_optimal() => format!("{moves} moves, the fewest possible"),
+        moves => format!("{moves} moves; the shortest has at least {}", solution.lower_bound),
+    }
+}
