@@ -1,5 +1,7 @@
 //! A verdict with its evidence.
 
+use std::fmt::{self, Write};
+
 use board::Board;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +28,20 @@ impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
         Self { verdict, message: message.into(), length: None, shortest: None, wrong_step: None }
     }
+
+    pub(super) fn at<const N: usize>(self, step: usize, boards: [(&str, &Board); N]) -> Self {
+        let captioned =
+            |(caption, board): (&str, &Board)| Captioned { caption: caption.into(), board: board.clone() };
+        Self { wrong_step: Some(WrongStep { step, boards: boards.map(captioned).into() }), ..self }
+    }
+}
+
+/// The verdict and its message, and under them the boards of the wrong step.
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict, self.message)?;
+        self.wrong_step.iter().try_for_each(|step| write!(f, "{step}"))
+    }
 }
 
 /// The first place where a path goes wrong.
@@ -35,6 +51,29 @@ pub struct WrongStep {
     pub step: usize,
     /// One or two boards that show the fault, in reading order.
     pub boards: Vec<Captioned>,
+}
+
+/// The boards side by side, each line after a line break. Boards too large to take in are left out.
+impl fmt::Display for WrongStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LARGEST_SIDE: usize = 12;
+        let Some(shape) = self.boards.first().map(|shown| shown.board.shape()) else { return Ok(()) };
+        if shape.rows().max(shape.cols()) > LARGEST_SIDE {
+            return Ok(());
+        }
+        let digits = shape.cells().to_string().len();
+        let mut lines = vec![String::new(); 1 + shape.rows()];
+        for Captioned { caption, board } in &self.boards {
+            let rows = board.rows().map(|row| {
+                row.iter().map(|tile| format!("{tile:digits$}")).collect::<Vec<_>>().join(" ")
+            });
+            let width = caption.len().max(shape.cols() * (digits + 1) - 1);
+            for (line, text) in lines.iter_mut().zip([caption.clone()].into_iter().chain(rows)) {
+                write!(line, "    {text:width$}")?;
+            }
+        }
+        lines.iter().try_for_each(|line| write!(f, "\n{}", line.trim_end()))
+    }
 }
 
 /// A board, and what it is: `before`, `after`, `puzzle`, `first board`, `last board` or `goal`.

@@ -1,15 +1,44 @@
-//! Judges what a program printed, by replaying it.
+//! Judges what a program printed, by replaying it. Nothing here searches.
+//!
+//! ```
+//! use board::{Board, Goal};
+//! use checker::judge::{Rules, judge};
+//! use checker::{Puzzle, Verdict};
+//!
+//! let board = Board::from_rows([[0, 1, 3], [4, 2, 5], [7, 8, 6]])?;
+//! let puzzle = Puzzle { shortest: Some(4), ..Puzzle::new("example", board, &Goal::Standard)? };
+//! let verdict = |output: &str| judge(&puzzle, Rules::default(), output.as_bytes()).verdict;
+//! assert_eq!(verdict("['Right', 'Down', 'Right', 'Down']"), Verdict::Correct);
+//! assert_eq!(verdict("rlrdrd"), Verdict::NotShortest);
+//! # Ok::<(), board::BoardError>(())
+//! ```
 
+mod board_trail;
+mod claims;
 mod judgement;
+mod layout;
+mod move_trail;
+mod reading;
 mod rules;
+mod solutions;
 
 pub use judgement::{Captioned, Judgement, WrongStep};
 pub use rules::{Expect, Rules};
 
-use crate::{Puzzle, Verdict};
+use reading::Reading;
 
-/// Judges `output` as an answer to `puzzle`.
-pub fn judge(puzzle: &Puzzle, _rules: Rules, _output: &[u8]) -> Judgement {
-    let unread = Judgement::new(Verdict::CheckerError, "answers cannot be read yet");
-    Judgement { shortest: puzzle.shortest, ..unread }
+use crate::{Puzzle, answer};
+
+/// Judges `output` as an answer to `puzzle`, in time linear in the output.
+///
+/// Where the verdict depends on a shortest length that `puzzle` lacks, it is `checker-error`.
+pub fn judge(puzzle: &Puzzle, rules: Rules, output: &[u8]) -> Judgement {
+    let text = answer::decode(output);
+    let judgement = Reading::new(puzzle, &text).judge(rules).unwrap_or_else(|fault| fault);
+    Judgement { shortest: judgement.shortest.or(puzzle.shortest), ..judgement }
+}
+
+/// `1 move` or `4 moves`.
+pub(crate) fn moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }

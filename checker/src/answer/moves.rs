@@ -1,0 +1,77 @@
+//! Finds moves, written as letters or words, on one line.
+
+use board::{Move, Path, Shape};
+
+/// A label with one of these lists moves that are not the path's, or not the blank's.
+const OTHER_MOVES: [&str; 6] = ["possible", "legal", "valid move", "available", "tile", "neighbo"];
+
+/// The moves that end a line, and the words around them.
+pub(super) struct Found<'a> {
+    pub(super) before: &'a str,
+    pub(super) path: Path,
+    /// A closing remark in brackets, such as `(4 moves)`.
+    pub(super) after: &'a str,
+}
+
+/// Reads `rdrd`, `R D2`, `['Up', 'Left']` or `Move 3: up`.
+pub(super) fn find(line: &str, shape: Shape) -> Option<Found<'_>> {
+    let (line, after) = split_remark(line.trim_end());
+    let bytes = line.as_bytes();
+    let (mut path, mut start, mut at) = (Path::new(), 0, 0);
+    while at < bytes.len() {
+        let length = bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let continues = match length {
+            0 => !matches!(bytes[at], b':' | b'='),
+            _ => push_word(&bytes[at..at + length], shape, &mut path),
+        };
+        at += length.max(1);
+        if !continues {
+            (path, start) = (Path::new(), at);
+        }
+    }
+    let before = &line[..start];
+    (!path.is_empty() && introduces_moves(before)).then_some(Found { before, path, after })
+}
+
+fn split_remark(line: &str) -> (&str, &str) {
+    let open = line.strip_suffix(')').and_then(|line| line.rfind('('));
+    let is_remark = |&open: &usize| line[open..].bytes().any(|byte| byte.is_ascii_digit());
+    line.split_at(open.filter(is_remark).unwrap_or(line.len()))
+}
+
+/// Appends the moves of `word`, and says whether all of it is moves.
+fn push_word(word: &[u8], shape: Shape, path: &mut Path) -> bool {
+    let Some(first) = Move::from_letter(word[0].into()) else { return false };
+    let name = ["down", "left", "right", "up"][first as usize];
+    if word.eq_ignore_ascii_case(name.as_bytes()) {
+        path.push(first);
+        return true;
+    }
+    let mut rest = word;
+    while let [letter, tail @ ..] = rest {
+        let Some(step) = Move::from_letter((*letter).into()) else { return false };
+        path.push(step);
+        rest = tail;
+        if tail.first().is_some_and(u8::is_ascii_digit) {
+            let digits;
+            (digits, rest) = tail.split_at(tail.iter().take_while(|b| b.is_ascii_digit()).count());
+            let times = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+            match times.filter(|times| (2..shape.rows().max(shape.cols())).contains(times)) {
+                Some(times) => path.extend(std::iter::repeat_n(step, times - 1)),
+                None => return false,
+            }
+        }
+    }
+    true
+}
+
+/// Whether what follows `before` is a path, and not the end of a sentence such as `time is up`.
+fn introduces_moves(before: &str) -> bool {
+    if before.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+        return true;
+    }
+    let before = before.to_ascii_lowercase();
+    let ends_with = |words: &[&str]| words.iter().any(|word| before.ends_with(word));
+    let introduces = ends_with(&[":", "=", "move", "blank", "path", "path is", "solution is"]);
+    introduces && !OTHER_MOVES.iter().any(|word| before.contains(word))
+}
