@@ -1,6 +1,7 @@
 //! The command line of `solver`, and the flags that it shares with `checker`.
 
 mod compare;
+mod generate;
 mod inspect;
 mod render;
 mod shared;
@@ -9,6 +10,7 @@ mod values;
 
 use clap::{Parser, Subcommand};
 pub use compare::{CompareArgs, CompareFormat, NoMethod};
+pub use generate::GenerateArgs;
 pub use inspect::{InspectArgs, InspectFormat};
 pub use render::RenderArgs;
 pub use shared::{BoardArgs, SearchArgs};
@@ -44,4 +46,6 @@ pub enum Command {
     Render(RenderArgs),
     /// Measure each algorithm and heuristic on the same boards
     Compare(CompareArgs),
+    /// Make random boards, or boards whose shortest solution has a given length
+    Generate(GenerateArgs),
 }

@@ -1,10 +1,28 @@
 //! Random boards. A seed gives the same boards on every platform and in every release.
+//!
+//! So nothing here may depend on a search's nodes or speed, but only on the random choices and on
+//! facts about boards. To change a constant in this module is to change what seeds stand for.
+//!
+//! ```
+//! use board::Goal;
+//! use solver::generate::{Generator, Kind};
+//!
+//! let board = Generator::new("3x3".parse()?, &Goal::Standard, Kind::Moves(12), 7)?.board()?;
+//! assert_eq!(solver::Solver::new(&board).moves(), Some(12));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod exact;
+mod layer;
 mod random;
+mod walk;
 
 use board::{Board, BoardError, Goal, Shape};
 
+use exact::Exact;
 pub use random::Random;
+
+use crate::Limit;
 
 /// Which boards to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,23 +32,38 @@ pub enum Kind {
     Solvable,
     /// Every board that cannot, with equal chance.
     Unsolvable,
-    /// Boards whose shortest solution has exactly this many moves.
+    /// Boards whose shortest solution has exactly this many moves. They have equal chance only on
+    /// shapes of up to ten cells.
     Moves(usize),
 }
 
 /// Why no board can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message explains its fields")]
 pub enum GenerateError {
-    /// The goal has another shape.
     #[error(transparent)]
     Goal(#[from] BoardError),
+    #[error("no {shape} board needs {moves} moves: none needs more than {most}")]
+    Impossible { shape: Shape, moves: usize, most: usize },
+    #[error(
+        "a {shape} board of exactly {moves} moves cannot be found and proven within the budget; \
+         ask for fewer moves"
+    )]
+    OutOfReach { shape: Shape, moves: usize },
+    #[error("the proof of a board's length {0}")]
+    Limit(Limit),
 }
 
-/// An endless source of boards, which may repeat.
+/// An endless source of boards. They are drawn independently, and so may repeat.
 pub struct Generator {
     goal: Board,
-    kind: Kind,
+    method: Method,
     random: Random,
+}
+
+enum Method {
+    Shuffle { solvable: bool },
+    Exact(Exact),
 }
 
 impl Generator {
@@ -39,7 +72,13 @@ impl Generator {
     /// # Errors
     /// When the goal has another shape, or no such board exists or can be proven.
     pub fn new(shape: Shape, goal: &Goal, kind: Kind, seed: u64) -> Result<Self, GenerateError> {
-        Ok(Self { goal: goal.board(shape)?, kind, random: Random::new(seed) })
+        let goal = goal.board(shape)?;
+        let method = match kind {
+            Kind::Solvable => Method::Shuffle { solvable: true },
+            Kind::Unsolvable => Method::Shuffle { solvable: false },
+            Kind::Moves(moves) => Method::Exact(Exact::new(&goal, moves)?),
+        };
+        Ok(Self { goal, method, random: Random::new(seed) })
     }
 
     /// The next board.
@@ -47,16 +86,9 @@ impl Generator {
     /// # Errors
     /// When no board of the length asked for is found within a fixed number of tries.
     pub fn board(&mut self) -> Result<Board, GenerateError> {
-        let Kind::Moves(moves) = self.kind else {
-            return Ok(self.random.board(&self.goal, self.kind == Kind::Solvable));
-        };
-        let goal = Goal::Given(self.goal.clone());
-        let mut engine = crate::Engine::new(crate::Options { goal, ..Default::default() });
-        let mut board = self.goal.clone();
-        while engine.solve(&board)?.solution().map(|found| found.moves.len()) != Some(moves) {
-            let mut neighbors: Vec<_> = board.neighbors().collect();
-            board = neighbors.swap_remove(self.random.below(neighbors.len()));
+        match &mut self.method {
+            Method::Shuffle { solvable } => Ok(self.random.board(&self.goal, *solvable)),
+            Method::Exact(exact) => exact.board(&self.goal, &mut self.random),
         }
-        Ok(board)
     }
 }

@@ -1,6 +1,7 @@
 //! The `solver` command.
 
 mod compare;
+mod generate;
 mod inspect;
 mod render;
 mod solve;
@@ -15,6 +16,7 @@ use solver::terminal::{BAD_INPUT, is_closed_pipe, printable_lines};
 fn main() -> ExitCode {
     let finished = match Cli::parse().command() {
         Command::Solve(args) => solve::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Compare(args) => compare::run(&args),

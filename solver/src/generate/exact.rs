@@ -1,0 +1,130 @@
+//! Boards whose shortest solution has a given length.
+
+use board::{Board, Goal, Shape};
+
+use super::layer::{self, Layer};
+use super::{GenerateError, Random, walk};
+use crate::{Algorithm, Effort, Engine, Options, Outcome};
+
+/// The most moves that any board needs, by its shorter and longer side, for a goal with the blank
+/// in a corner. These are the published results of complete searches.
+const DIAMETERS: [((usize, usize), usize); 6] =
+    [((2, 6), 80), ((2, 7), 108), ((2, 8), 140), ((3, 4), 53), ((3, 5), 84), ((4, 4), 80)];
+
+/// A shape whose shuffled boards are solved quickly.
+struct Shuffled {
+    sides: (usize, usize),
+    /// Up to this length, walks find boards sooner.
+    shallow: usize,
+    /// The greatest length that turns up within [`TRIES`].
+    deepest: usize,
+    /// About how far the length of a deep board is above its Manhattan distance.
+    slack: usize,
+}
+
+const SHUFFLED: [Shuffled; 4] = [
+    Shuffled { sides: (2, 6), shallow: 30, deepest: 74, slack: 28 },
+    Shuffled { sides: (3, 4), shallow: 26, deepest: 49, slack: 12 },
+    Shuffled { sides: (3, 5), shallow: 36, deepest: 72, slack: 14 },
+    Shuffled { sides: (4, 4), shallow: 36, deepest: 70, slack: 14 },
+];
+
+/// The boards that may be solved in search of one that is far enough.
+const TRIES: usize = 2000;
+/// Past this length, a board of another shape must be proven by its Manhattan distance alone.
+const LONGEST_SEARCH: usize = 60;
+/// The detours of a walk on such a shape. Each adds a level to the search that proves it.
+const FEW_DETOURS: usize = 4;
+const LONGEST_WALK: usize = 1_000_000;
+
+/// A source of boards at one distance from the goal.
+pub(super) struct Exact {
+    moves: usize,
+    source: Source,
+}
+
+enum Source {
+    /// Every such board.
+    Layer(Layer),
+    /// Walks that their Manhattan distance proves.
+    Straight,
+    /// Boards that are solved, and then moved along their solution until the right length is left.
+    Solved(Candidates, Box<Engine>),
+}
+
+#[derive(Clone, Copy)]
+enum Candidates {
+    Walked { detours: usize },
+    Stretched { manhattan: usize },
+}
+
+impl Exact {
+    pub(super) fn new(goal: &Board, moves: usize) -> Result<Self, GenerateError> {
+        let shape = goal.shape();
+        if shape.cells() <= layer::MOST_CELLS {
+            return Ok(Self { moves, source: Source::Layer(Layer::new(goal, moves)?) });
+        }
+        if let Some(most) = most_moves(goal).filter(|&most| most < moves) {
+            return Err(GenerateError::Impossible { shape, moves, most });
+        }
+        let solved = |candidates| {
+            // IDA* gives the alphabetically first shortest solution, which no release changes.
+            let (algorithm, effort) = (Algorithm::Ida, Effort::Optimal);
+            let options =
+                Options { goal: Goal::Given(goal.clone()), algorithm, effort, ..Options::default() };
+            Source::Solved(candidates, Box::new(Engine::new(options)))
+        };
+        let source = match SHUFFLED.iter().find(|known| known.sides == sides(shape)) {
+            Some(known) if moves <= known.shallow => solved(Candidates::Walked { detours: moves / 3 }),
+            Some(known) if moves <= known.deepest => {
+                solved(Candidates::Stretched { manhattan: moves - known.slack })
+            }
+            None if moves <= LONGEST_SEARCH => solved(Candidates::Walked { detours: FEW_DETOURS }),
+            None if moves <= LONGEST_WALK => Source::Straight,
+            _ => return Err(GenerateError::OutOfReach { shape, moves }),
+        };
+        Ok(Self { moves, source })
+    }
+
+    pub(super) fn board(&mut self, goal: &Board, random: &mut Random) -> Result<Board, GenerateError> {
+        let moves = self.moves;
+        let out_of_reach = || GenerateError::OutOfReach { shape: goal.shape(), moves };
+        let (candidates, engine) = match &mut self.source {
+            Source::Layer(layer) => return Ok(layer.board(random.below(layer.len()), goal)),
+            Source::Straight => return walk::outward(goal, moves, 0, random).ok_or_else(out_of_reach),
+            Source::Solved(candidates, engine) => (*candidates, engine),
+        };
+        for _ in 0..TRIES {
+            let mut board = match candidates {
+                Candidates::Walked { detours } => {
+                    walk::outward(goal, moves + detours, detours, random).ok_or_else(out_of_reach)?
+                }
+                Candidates::Stretched { manhattan } => walk::stretched(goal, manhattan, random),
+            };
+            let path = match engine.solve(&board)?.outcome {
+                Outcome::Solved(solution) => solution.moves,
+                Outcome::Limit(limit) => return Err(GenerateError::Limit(limit)),
+                Outcome::Unsolvable => unreachable!("every candidate can reach the goal"),
+            };
+            // What is left of a shortest path is a shortest path.
+            if let Some(excess) = path.len().checked_sub(moves) {
+                board.slide(path.iter().take(excess)).expect("a solution is legal");
+                return Ok(board);
+            }
+        }
+        Err(out_of_reach())
+    }
+}
+
+fn sides(shape: Shape) -> (usize, usize) {
+    (shape.rows().min(shape.cols()), shape.rows().max(shape.cols()))
+}
+
+/// A length that no shortest path to `goal` exceeds, where one is known.
+fn most_moves(goal: &Board) -> Option<usize> {
+    let shape = goal.shape();
+    let (_, diameter) = DIAMETERS.iter().find(|(known, _)| *known == sides(shape))?;
+    let (row, col) = shape.row_col(goal.blank());
+    let to_corner = row.min(shape.rows() - 1 - row) + col.min(shape.cols() - 1 - col);
+    Some(diameter + to_corner)
+}

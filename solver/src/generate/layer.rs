@@ -1,0 +1,53 @@
+//! Every board at one distance from the goal, for shapes small enough to search whole.
+
+use board::{Board, Tile};
+
+use super::GenerateError;
+
+pub(super) const MOST_CELLS: usize = 10;
+
+/// Boards as four bits a cell, in ascending order.
+pub(super) struct Layer(Vec<u64>);
+
+impl Layer {
+    /// Searches breadth first. Every move changes the distance by one, so a layer's neighbors are in
+    /// the next layer unless they are in the one before.
+    pub(super) fn new(goal: &Board, moves: usize) -> Result<Self, GenerateError> {
+        let shape = goal.shape();
+        let steps: Vec<Vec<_>> =
+            (0..shape.cells()).map(|cell| shape.steps(cell).map(|(_, to)| to).collect()).collect();
+        let packed = goal.tiles().iter().rev().fold(0, |bits, &tile| bits << 4 | u64::from(tile));
+        let (mut before, mut layer) = (Vec::new(), vec![packed]);
+        for most in 0..moves {
+            let mut next = Vec::new();
+            for &board in &layer {
+                let blank = (0..).take_while(|&cell| tile(board, cell) != 0).count();
+                next.extend(steps[blank].iter().map(|&cell| {
+                    let moved = tile(board, cell);
+                    board ^ moved << (4 * cell) ^ moved << (4 * blank)
+                }));
+            }
+            next.sort_unstable();
+            next.dedup();
+            next.retain(|board| before.binary_search(board).is_err());
+            if next.is_empty() {
+                return Err(GenerateError::Impossible { shape, moves, most });
+            }
+            before = std::mem::replace(&mut layer, next);
+        }
+        Ok(Self(layer))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn board(&self, index: usize, goal: &Board) -> Board {
+        let tiles = (0..goal.shape().cells()).map(|cell| tile(self.0[index], cell) as Tile);
+        Board::new(goal.shape(), tiles.collect::<Vec<_>>()).expect("moves keep a board a board")
+    }
+}
+
+fn tile(board: u64, cell: usize) -> u64 {
+    board >> (4 * cell) & 15
+}
