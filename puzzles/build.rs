@@ -15,7 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             "unsolvable" => None,
             moves => Some(moves.parse::<usize>()?),
         };
-        writeln!(table, "Puzzle {{ file_name: {file:?}, text: {text:?}, shortest: {shortest:?} }},")?;
+        writeln!(
+            table,
+            "Puzzle {{ file_name: {file:?}, text: {text:?}, shortest: {shortest:?} }},"
+        )?;
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("table.rs"), table + "]")?)
 }

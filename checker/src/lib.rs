@@ -1,10 +1,14 @@
 //! Verifies, grades and snapshots sliding-puzzle solvers.
 
+mod answer;
 pub mod args;
+pub mod check;
+pub mod contest;
 pub mod grade;
 pub mod judge;
-mod puzzle;
+pub mod puzzle;
 pub mod run;
+pub mod snapshot;
 mod verdict;
 
 pub use puzzle::Puzzle;

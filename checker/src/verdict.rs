@@ -45,6 +45,11 @@ impl Verdict {
     pub fn is_correct(self) -> bool {
         self == Self::Correct
     }
+
+    /// Whether an answer was read, right or wrong.
+    pub fn is_of_an_answer(self) -> bool {
+        self < Self::Unreadable
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -5,9 +5,9 @@ mod moves;
 mod row;
 mod sentence;
 
-use std::borrow::Cow;
+use std::io::Read;
 
-use board::{Board, Path};
+use board::{Board, Path, notation};
 
 pub(crate) use grid::changed_cells;
 use grid::{Found, Grids};
@@ -54,9 +54,12 @@ impl Number {
 }
 
 /// The text of `output`, with every line ended by `\n`.
-pub(crate) fn decode(output: &[u8]) -> Cow<'_, str> {
-    let (text, ..) = encoding_rs::UTF_8.decode(output);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+pub(crate) fn decode(output: &[u8]) -> String {
+    let mut bytes = Vec::with_capacity(output.len());
+    notation::decode(output).read_to_end(&mut bytes).expect("memory can always be read");
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned());
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// Passes each statement of `text` to `visit`, in order and with its line number. `puzzle` gives

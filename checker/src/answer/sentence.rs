@@ -106,7 +106,9 @@ fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
         let has_unit = !matches!(word_after(2), Token::Number(_));
         let is_count = if has_unit && word_after(1).is_any("moves move steps step") {
             let nearest = &label[label.len().saturating_sub(2)..];
-            !numbers_a_step(clause) && !has_any(nearest, STATISTICS) && !word_after(2).is_any(STATISTICS)
+            !numbers_a_step(clause)
+                && !has_any(nearest, STATISTICS)
+                && !word_after(2).is_any(STATISTICS)
         } else {
             is_labelled && !(has_unit && word_after(1).is_any(STATISTICS))
         };

@@ -1,25 +1,46 @@
 //! The command line of `checker`.
 
+mod check;
+mod contest;
 mod judging;
+mod snapshot;
 mod verify;
 
 use clap::{Parser, Subcommand};
 
+pub use check::CheckArgs;
+pub use contest::{Contest, ContestArgs, TestArgs};
 pub use judging::JudgeArgs;
-pub use verify::VerifyArgs;
+pub use snapshot::SnapshotArgs;
+pub use verify::{VerifyArgs, VerifyFormat};
 
 /// Checks, grades and snapshots sliding-puzzle solvers
 #[derive(Debug, Parser)]
-#[command(name = "checker", version)]
+#[command(name = "checker", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = check::EXAMPLES)]
 pub struct Cli {
-    /// What to do.
     #[command(subcommand)]
-    pub command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    check: CheckArgs,
+}
+
+impl Cli {
+    /// The subcommand, which is `check` if none was named.
+    pub fn command(self) -> Command {
+        self.command.unwrap_or(Command::Check(self.check))
+    }
 }
 
 /// The subcommands.
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Solve boards, replay the answers and compare with the known lengths (the default)
+    Check(CheckArgs),
     /// Judge one answer to one puzzle
     Verify(VerifyArgs),
+    /// Record a solver's answers, or compare them with the record
+    Snapshot(SnapshotArgs),
+    /// Act as the output validator of a contest system
+    Judge(ContestArgs),
 }

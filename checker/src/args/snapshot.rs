@@ -60,7 +60,11 @@ impl SnapshotArgs {
     pub fn subject(&self, goal: Goal) -> Result<Subject, ArgsError> {
         let Self { time_limit, memory_limit, .. } = *self;
         let Some(command) = &self.run else {
-            return Ok(Subject::Own(Options { time_limit, memory_limit, ..self.search.options(goal)? }));
+            return Ok(Subject::Own(Options {
+                time_limit,
+                memory_limit,
+                ..self.search.options(goal)?
+            }));
         };
         let usual = Limits::default();
         let (cpu, memory) = (time_limit.unwrap_or(usual.cpu), memory_limit.unwrap_or(usual.memory));

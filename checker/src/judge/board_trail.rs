@@ -158,7 +158,8 @@ impl<'a> BoardTrail<'a> {
         };
         let step = self.path.len() + 1;
         let message = format!("step {step}, at line {line}, is not a move: {reason}");
-        Judgement::new(Verdict::IllegalMove, message).at(step, [("before", before), ("after", after)])
+        Judgement::new(Verdict::IllegalMove, message)
+            .at(step, [("before", before), ("after", after)])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use board::Board;
+use board::{Board, Path};
 use serde::{Deserialize, Serialize};
 
 use crate::Verdict;
@@ -21,17 +21,29 @@ pub struct Judgement {
     /// Where the path first goes wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wrong_step: Option<WrongStep>,
+    /// The answer's path, if it is legal and reaches the goal.
+    #[serde(skip)]
+    pub path: Option<Path>,
 }
 
 impl Judgement {
     /// A verdict with no evidence but its message.
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), length: None, shortest: None, wrong_step: None }
+        Self {
+            verdict,
+            message: message.into(),
+            length: None,
+            shortest: None,
+            wrong_step: None,
+            path: None,
+        }
     }
 
     pub(super) fn at<const N: usize>(self, step: usize, boards: [(&str, &Board); N]) -> Self {
-        let captioned =
-            |(caption, board): (&str, &Board)| Captioned { caption: caption.into(), board: board.clone() };
+        let captioned = |(caption, board): (&str, &Board)| Captioned {
+            caption: caption.into(),
+            board: board.clone(),
+        };
         Self { wrong_step: Some(WrongStep { step, boards: boards.map(captioned).into() }), ..self }
     }
 }
@@ -57,7 +69,9 @@ pub struct WrongStep {
 impl fmt::Display for WrongStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LARGEST_SIDE: usize = 12;
-        let Some(shape) = self.boards.first().map(|shown| shown.board.shape()) else { return Ok(()) };
+        let Some(shape) = self.boards.first().map(|shown| shown.board.shape()) else {
+            return Ok(());
+        };
         if shape.rows().max(shape.cols()) > LARGEST_SIDE {
             return Ok(());
         }

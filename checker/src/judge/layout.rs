@@ -1,18 +1,16 @@
 //! The exact layouts that `--strict` demands.
 
-use board::Path;
-
 use super::{Expect, Judgement};
 use crate::{Puzzle, Verdict};
 
-/// Checks the layout of a right answer. `length` is `None` for an unsolvable board.
+/// Checks the layout of an answer that is otherwise `accepted`.
 pub(super) fn check(
     text: &str,
     puzzle: &Puzzle,
     expect: Expect,
-    length: Option<usize>,
-    path: Option<&Path>,
+    accepted: &Judgement,
 ) -> Result<(), Judgement> {
+    let (length, path) = (accepted.length, accepted.path.as_ref());
     let heading = length.map_or("No solution possible".to_owned(), |length| {
         format!("Minimum number of moves = {length}")
     });
@@ -67,7 +65,7 @@ impl Lines<'_> {
 }
 
 /// The start of `text` in quotes, with control characters escaped.
-pub(crate) fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     const LONGEST: usize = 60;
     let start: String = text.chars().take(LONGEST).collect();
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })

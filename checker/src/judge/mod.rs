@@ -20,10 +20,12 @@ mod layout;
 mod move_trail;
 mod reading;
 mod rules;
+mod run;
 mod solutions;
 
 pub use judgement::{Captioned, Judgement, WrongStep};
 pub use rules::{Expect, Rules};
+pub use run::{judge_ending, judge_run};
 
 use reading::Reading;
 

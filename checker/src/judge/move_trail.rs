@@ -45,8 +45,10 @@ impl<'a> MoveTrail<'a> {
             (self.board, self.lines) = (self.puzzle.board.clone(), 0);
         }
         if self.illegal.is_none() {
-            let from_start =
-                |illegal: IllegalMove| IllegalMove { index: self.path.len() + illegal.index, ..illegal };
+            let from_start = |illegal: IllegalMove| IllegalMove {
+                index: self.path.len() + illegal.index,
+                ..illegal
+            };
             self.illegal = self.board.slide(moves.iter()).err().map(from_start);
         }
         if self.path.is_empty() {

@@ -51,13 +51,13 @@ impl<'a> Reading<'a> {
 
     pub(super) fn judge(self, rules: Rules) -> Ruling {
         let (puzzle, text) = (self.puzzle, self.text);
-        let (accepted, path) = if puzzle.is_solvable() {
+        let accepted = if puzzle.is_solvable() {
             self.judge_solvable(rules.expect)?
         } else {
-            (self.judge_unsolvable()?, None)
+            self.judge_unsolvable()?
         };
         if rules.strict {
-            layout::check(text, puzzle, rules.expect, accepted.length, path.as_ref())
+            layout::check(text, puzzle, rules.expect, &accepted)
                 .map_err(|fault| Judgement { length: accepted.length, ..fault })?;
         }
         Ok(accepted)
@@ -85,7 +85,7 @@ impl<'a> Reading<'a> {
         Err(Judgement::new(Verdict::WrongSolvability, message))
     }
 
-    fn judge_solvable(self, expect: Expect) -> Result<(Judgement, Option<Path>), Judgement> {
+    fn judge_solvable(self, expect: Expect) -> Ruling {
         let Self { puzzle, text, claims, boards, moves } = self;
         if let Some(line) = claims.unsolvable {
             let message = format!("the board is solvable, but line {line} says that it is not");
@@ -102,19 +102,18 @@ impl<'a> Reading<'a> {
         if solutions.is_empty() && says_no_moves && puzzle.board == puzzle.goal {
             solutions.add(Path::new());
         }
-        let accepted = match (&solutions.longest, counts.as_slice()) {
-            (Some(path), _) => judge_paths(puzzle, expect, &solutions, &counts)
-                .map_err(|fault| Judgement { length: Some(path.len()), ..fault })?,
-            (None, []) if claims.solvable.is_none() => return Err(unreadable(text)),
-            (None, [first, ..]) if expect == Expect::Count => judge_counts(puzzle, &counts)
-                .map_err(|fault| Judgement { length: first.number.value, ..fault })?,
-            (None, _) => {
-                let fault = Judgement::new(Verdict::NoPath, "the answer has no boards or moves");
-                let length = counts.first().and_then(|stated| stated.number.value);
-                return Err(Judgement { length, ..fault });
-            }
+        let ruling = match (solutions.is_empty(), counts.is_empty()) {
+            (false, _) => judge_paths(puzzle, expect, &solutions, &counts),
+            (true, true) if claims.solvable.is_none() => Err(unreadable(text)),
+            (true, false) if expect == Expect::Count => judge_counts(puzzle, &counts),
+            (true, _) => Err(Judgement::new(Verdict::NoPath, "the answer has no boards or moves")),
         };
-        Ok((accepted, solutions.longest))
+        let path = solutions.longest;
+        let length = path.as_ref().map(Path::len).or_else(|| counts.first()?.number.value);
+        match ruling {
+            Ok(accepted) => Ok(Judgement { length, path, ..accepted }),
+            Err(fault) => Err(Judgement { length, path, ..fault }),
+        }
     }
 }
 
@@ -125,7 +124,7 @@ fn judge_paths(puzzle: &Puzzle, expect: Expect, paths: &Solutions, counts: &[&St
     if let Some(stated) = first_false(counts, |count| paths.lengths.contains(&count)) {
         return Err(wrong_count(stated, &format!("the path has {}", moves(length))));
     }
-    let accept = |message| Judgement { length: Some(length), ..Judgement::new(Verdict::Correct, message) };
+    let accept = |message| Judgement::new(Verdict::Correct, message);
     if !expect.needs_shortest() {
         return Ok(accept(format!("the path reaches the goal in {}", moves(length))));
     }
@@ -151,7 +150,7 @@ fn judge_counts(puzzle: &Puzzle, counts: &[&Stated]) -> Ruling {
     let truth = format!("the shortest path has {}", moves(shortest));
     match first_false(counts, |count| count == shortest) {
         Some(stated) => Err(wrong_count(stated, &truth)),
-        None => Ok(Judgement { length: Some(shortest), ..Judgement::new(Verdict::Correct, truth) }),
+        None => Ok(Judgement::new(Verdict::Correct, truth)),
     }
 }
 

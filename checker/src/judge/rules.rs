@@ -1,5 +1,7 @@
 //! What an answer must hold.
 
+use std::fmt;
+
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +25,12 @@ pub enum Expect {
     AnyPath,
     /// The fewest moves as a number, with or without a path
     Count,
+}
+
+impl fmt::Display for Expect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
 }
 
 impl Expect {

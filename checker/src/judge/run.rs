@@ -17,7 +17,8 @@ pub fn judge_run(puzzle: &Puzzle, rules: Rules, outcome: &Outcome) -> Judgement 
     if !rules.strict && !matches!(outcome.ending, Ending::Exceeded(_)) {
         let answer = judge(puzzle, rules, &outcome.stdout);
         if matches!(answer.verdict, Verdict::Correct | Verdict::CheckerError) {
-            let message = format!("{}; note: after its answer, {}", answer.message, failure.message);
+            let message =
+                format!("{}; note: after its answer, {}", answer.message, failure.message);
             return Judgement { message, ..answer };
         }
     }
@@ -31,8 +32,12 @@ pub fn judge_ending(outcome: &Outcome) -> Option<Judgement> {
         Ending::Exceeded(Limit::Cpu | Limit::Wall) => Verdict::TimeLimit,
         Ending::Exceeded(Limit::Memory) => Verdict::MemoryLimit,
         Ending::Exceeded(Limit::Output | Limit::Disk) => Verdict::OutputLimit,
-        _ if OUT_OF_MEMORY.iter().any(|words| outcome.stderr.contains(words)) => Verdict::MemoryLimit,
-        Ending::Exceeded(Limit::Processes) | Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
+        _ if OUT_OF_MEMORY.iter().any(|words| outcome.stderr.contains(words)) => {
+            Verdict::MemoryLimit
+        }
+        Ending::Exceeded(Limit::Processes) | Ending::Exited(_) | Ending::Signalled(_) => {
+            Verdict::Crash
+        }
     };
     let cause = match outcome.ending {
         Ending::Exceeded(_) => None,

@@ -35,7 +35,10 @@ impl Loaded {
             }
         };
         if !is_possible {
-            bail!("{}: expected.tsv says {listed}, which cannot be true of this board", puzzle.name);
+            bail!(
+                "{}: expected.tsv says {listed}, which cannot be true of this board",
+                puzzle.name
+            );
         }
         Ok(puzzle)
     }

@@ -57,7 +57,9 @@ fn parse(source: impl io::Read) -> anyhow::Result<Manifest> {
         let known = match shortest {
             _ if file.is_empty() || file.starts_with('#') => continue,
             Some("") => continue,
-            Some(text) if text == "-1" || text.eq_ignore_ascii_case("unsolvable") => Known::Unsolvable,
+            Some(text) if text == "-1" || text.eq_ignore_ascii_case("unsolvable") => {
+                Known::Unsolvable
+            }
             Some(text) => Known::Moves(text.parse().ok().with_context(|| {
                 format!("line {line}: {} is not a number of moves, or `unsolvable`", quoted(text))
             })?),

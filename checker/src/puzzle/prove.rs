@@ -14,7 +14,10 @@ use crate::judge::{Judgement, Rules, judge, moves};
 pub fn prove(puzzles: &mut [Puzzle]) {
     let mut by_goal = BTreeMap::<_, Vec<_>>::new();
     for puzzle in puzzles.iter_mut().filter(|puzzle| lacks_length(puzzle)) {
-        by_goal.entry((puzzle.goal.shape(), puzzle.goal.tiles().to_vec())).or_default().push(puzzle);
+        by_goal
+            .entry((puzzle.goal.shape(), puzzle.goal.tiles().to_vec()))
+            .or_default()
+            .push(puzzle);
     }
     for mut puzzles in by_goal.into_values() {
         let boards: Vec<_> = puzzles.iter().map(|puzzle| puzzle.board.clone()).collect();
@@ -50,7 +53,8 @@ pub fn judge_with_proof(puzzle: &Puzzle, rules: Rules, output: &[u8]) -> Judgeme
     }
     // A path that meets the solver's lower bound is proven by it.
     let met_bound = unaided.and_then(|found| found.path).map(|path| path.len());
-    let met_bound = met_bound.filter(|&length| solution.is_some_and(|ours| ours.lower_bound == length));
+    let met_bound =
+        met_bound.filter(|&length| solution.is_some_and(|ours| ours.lower_bound == length));
     let shortest = solution.and_then(proven_length).or(met_bound);
     judge(&Puzzle { shortest, ..puzzle.clone() }, rules, output)
 }

@@ -54,23 +54,31 @@ pub fn compare(old: &[Entry], new: &[Entry]) -> Vec<Change> {
     let change = |kind, entry: &Entry, detail| Change { kind, name: entry.name.clone(), detail };
 
     let changed = new.iter().filter_map(|now| {
-        let reason = if now.verdict.is_correct() { String::new() } else { format!(": {}", now.message) };
+        let reason =
+            if now.verdict.is_correct() { String::new() } else { format!(": {}", now.message) };
         let Some(was) = by_board.get(&now.board) else {
             return Some(change(ChangeKind::New, now, format!("{now}{reason}")));
         };
         let kind = match merit(now).cmp(&merit(was)) {
             Ordering::Less => ChangeKind::Regressed,
             Ordering::Greater => ChangeKind::Improved,
-            Ordering::Equal if (now.verdict, now.length) != (was.verdict, was.length) => ChangeKind::Changed,
+            Ordering::Equal if (now.verdict, now.length) != (was.verdict, was.length) => {
+                ChangeKind::Changed
+            }
             Ordering::Equal if now.moves == was.moves => return None,
             Ordering::Equal => {
-                return Some(change(ChangeKind::Changed, now, "another path of the same length".into()));
+                return Some(change(
+                    ChangeKind::Changed,
+                    now,
+                    "another path of the same length".into(),
+                ));
             }
         };
         Some(change(kind, now, format!("was {was}, now {now}{reason}")))
     });
     let missing = old.iter().filter(|was| !run.contains(&was.board));
-    let missing = missing.map(|was| change(ChangeKind::Missing, was, format!("was {was}, now not run")));
+    let missing =
+        missing.map(|was| change(ChangeKind::Missing, was, format!("was {was}, now not run")));
     changed.chain(missing).collect()
 }
 

@@ -34,7 +34,12 @@ impl Subject {
     ///
     /// # Errors
     /// When a program cannot be started.
-    pub fn record(&self, puzzles: &[Puzzle], rules: Rules, done: impl Fn()) -> anyhow::Result<Vec<Entry>> {
+    pub fn record(
+        &self,
+        puzzles: &[Puzzle],
+        rules: Rules,
+        done: impl Fn(),
+    ) -> anyhow::Result<Vec<Entry>> {
         let mut entries = Vec::new();
         match self {
             // One at a time, since they share the current folder.

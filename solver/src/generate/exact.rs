@@ -70,12 +70,18 @@ impl Exact {
         let solved = |candidates| {
             // IDA* gives the alphabetically first shortest solution, which no release changes.
             let (algorithm, effort) = (Algorithm::Ida, Effort::Optimal);
-            let options =
-                Options { goal: Goal::Given(goal.clone()), algorithm, effort, ..Options::default() };
+            let options = Options {
+                goal: Goal::Given(goal.clone()),
+                algorithm,
+                effort,
+                ..Options::default()
+            };
             Source::Solved(candidates, Box::new(Engine::new(options)))
         };
         let source = match SHUFFLED.iter().find(|known| known.sides == sides(shape)) {
-            Some(known) if moves <= known.shallow => solved(Candidates::Walked { detours: moves / 3 }),
+            Some(known) if moves <= known.shallow => {
+                solved(Candidates::Walked { detours: moves / 3 })
+            }
             Some(known) if moves <= known.deepest => {
                 solved(Candidates::Stretched { manhattan: moves - known.slack })
             }
@@ -86,18 +92,25 @@ impl Exact {
         Ok(Self { moves, source })
     }
 
-    pub(super) fn board(&mut self, goal: &Board, random: &mut Random) -> Result<Board, GenerateError> {
+    pub(super) fn board(
+        &mut self,
+        goal: &Board,
+        random: &mut Random,
+    ) -> Result<Board, GenerateError> {
         let moves = self.moves;
         let out_of_reach = || GenerateError::OutOfReach { shape: goal.shape(), moves };
         let (candidates, engine) = match &mut self.source {
             Source::Layer(layer) => return Ok(layer.board(random.below(layer.len()), goal)),
-            Source::Straight => return walk::outward(goal, moves, 0, random).ok_or_else(out_of_reach),
+            Source::Straight => {
+                return walk::outward(goal, moves, 0, random).ok_or_else(out_of_reach);
+            }
             Source::Solved(candidates, engine) => (*candidates, engine),
         };
         for _ in 0..TRIES {
             let mut board = match candidates {
                 Candidates::Walked { detours } => {
-                    walk::outward(goal, moves + detours, detours, random).ok_or_else(out_of_reach)?
+                    walk::outward(goal, moves + detours, detours, random)
+                        .ok_or_else(out_of_reach)?
                 }
                 Candidates::Stretched { manhattan } => walk::stretched(goal, manhattan, random),
             };

@@ -13,7 +13,9 @@ pub(crate) fn run(args: &ContestArgs) -> anyhow::Result<ExitCode> {
     match &args.contest {
         Contest::Kattis { test, feedback_dir, .. } => {
             let found = judge(test, Path::new("-"));
-            files::replace(&feedback_dir.join("judgemessage.txt"), |file| writeln!(file, "{found}"))?;
+            files::replace(&feedback_dir.join("judgemessage.txt"), |file| {
+                writeln!(file, "{found}")
+            })?;
             if found.verdict == Verdict::CheckerError {
                 crate::tell(&found);
             }

@@ -1,31 +1,69 @@
 //! The `checker` command.
 
-use std::io;
+mod check;
+mod contest;
+mod snapshot;
+mod verify;
+
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use checker::Status;
+use board::{Goal, Shape};
 use checker::args::{Cli, Command};
+use checker::contest::TESTLIB_FAILURE;
+use checker::puzzle::{self, Reach};
+use checker::{Puzzle, Status};
 use clap::Parser;
+use solver::terminal::{is_closed_pipe, printable_lines};
+
+/// What a shell reports for a closed pipe. Unlike 0, it cannot pass for an acceptance.
+const CLOSED_PIPE: u8 = 141;
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
-        Ok(code) => code,
-        Err(error) => {
-            if !is_closed_pipe(&error) {
-                eprintln!("error: {error:#}");
-            }
-            Status::Failed.into()
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // To testlib, the usual status for bad usage would blame the contestant.
+        Err(error)
+            if error.use_stderr()
+                && std::env::args_os().skip(1).take(2).eq(["judge", "testlib"]) =>
+        {
+            tell(format_args!("FAIL {error}"));
+            return TESTLIB_FAILURE.into();
         }
-    }
+        Err(error) => error.exit(),
+    };
+    let finished = match cli.command() {
+        Command::Check(args) => check::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Snapshot(args) => snapshot::run(&args),
+        Command::Judge(args) => contest::run(&args),
+    };
+    finished.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return CLOSED_PIPE.into();
+        }
+        tell(format_args!("error: {error:#}"));
+        Status::Failed.into()
+    })
 }
 
-fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {
-        Command::Verify(_) => Ok(Status::Failed.into()),
-    }
+/// Writes a result to stdout.
+fn show(result: impl Display) -> anyhow::Result<()> {
+    Ok(io::stdout().write_all(printable_lines(&format!("{result}\n")).as_bytes())?)
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+/// Writes a message to stderr. Unlike `eprintln!`, it survives a closed stderr.
+fn tell(message: impl Display) {
+    let _ = io::stderr().write_all(printable_lines(&format!("{message}\n")).as_bytes());
+}
+
+/// The bundled puzzles that a command works on when it is given none.
+fn bundled(goal: &Goal, size: Option<Shape>, reach: Reach) -> anyhow::Result<Vec<Puzzle>> {
+    let puzzles = puzzle::bundled(goal, size, reach);
+    anyhow::ensure!(
+        !puzzles.is_empty(),
+        "no bundled puzzle has that size; give a folder of your own"
+    );
+    Ok(puzzles)
 }

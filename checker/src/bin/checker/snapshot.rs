@@ -37,21 +37,25 @@ pub(crate) fn run(args: &SnapshotArgs) -> anyhow::Result<ExitCode> {
     }
 
     let changes = compare(old.as_ref().map_or(&new.entries, |old| &old.entries), &new.entries);
-    changes.iter().try_for_each(show)?;
     let failures: Vec<_> = new.entries.iter().filter(|entry| !entry.verdict.is_correct()).collect();
     let totals = format!("{} of {} correct", puzzles.len() - failures.len(), puzzles.len());
     if old.is_none() || args.accept {
         if let [Entry { name, verdict, message, .. }, ..] = new.entries.as_slice() {
             let answered = new.entries.iter().any(|entry| entry.verdict.is_of_an_answer());
-            ensure!(answered, "no puzzle was answered, so {file} is not written\n{name}: {verdict}: {message}");
+            ensure!(
+                answered,
+                "no puzzle was answered, so {file} is not written\n{name}: {verdict}: {message}"
+            );
         }
         new.write(&args.file)?;
+        changes.iter().try_for_each(show)?;
         for Entry { name, verdict, message, .. } in failures.iter().filter(|_| old.is_none()) {
             show(format_args!("{name}: {verdict}: {message}"))?;
         }
         show(format_args!("{totals}; recorded in {file}"))?;
         return Ok(Status::Accepted.into());
     }
+    changes.iter().try_for_each(show)?;
     let regressions = changes.iter().filter(|change| change.kind.is_regression()).count();
     match changes.len() {
         0 => show(format_args!("{totals}; no change"))?,

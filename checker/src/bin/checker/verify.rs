@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use checker::judge::Judgement;
-use checker::{Status, Verdict};
 use checker::args::{VerifyArgs, VerifyFormat};
+use checker::judge::Judgement;
 use checker::puzzle::{self, judge_with_proof};
+use checker::{Status, Verdict};
 
 pub(crate) fn run(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
     ensure!(
