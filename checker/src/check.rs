@@ -40,10 +40,9 @@ pub fn check(Loaded { puzzle, listed }: &Loaded, answer: &Answer) -> Judgement {
     for (known, source) in records {
         let Some(known) = known else { continue };
         let verdict = match (known, solution) {
-            (Known::Unsolvable, None) => Verdict::Correct,
             (Known::Moves(known), Some(found)) if found.moves.len() < known => Verdict::WrongCount,
             (Known::Moves(known), Some(found)) if known < found.lower_bound => Verdict::NotShortest,
-            (Known::Moves(_), Some(_)) => Verdict::Correct,
+            (Known::Moves(_), Some(_)) | (Known::Unsolvable, None) => Verdict::Correct,
             _ => Verdict::WrongSolvability,
         };
         message = match known {

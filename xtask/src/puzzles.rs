@@ -97,9 +97,6 @@ fn board_at(shape: Shape, moves: usize, variant: u64) -> anyhow::Result<Board> {
 
 /// Boards too rare to find by chance: the antipode, and those along its shortest solution.
 fn hardest() -> anyhow::Result<Vec<(usize, Board)>> {
-    if std::env::var_os("SKIP").is_some() {
-        return Ok(vec![]);
-    } // TEMP
     let antipode: Board = ANTIPODE.parse()?;
     let options = Options { effort: Effort::Optimal, ..Options::default() };
     let answer = Engine::new(options).solve(&antipode)?;

@@ -114,7 +114,8 @@ fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
         };
         if word_after(1).is_any("puzzle") {
             continue;
-        } else if is_count {
+        }
+        if is_count {
             say(Number::new(text).states(Statement::Count));
         } else if matches!(label, [word] if word.is_any("answer result output")) {
             say(Number::new(text).states(Statement::Bare));

@@ -13,6 +13,8 @@
 //! # Ok::<(), board::BoardError>(())
 //! ```
 
+#![allow(clippy::result_large_err, reason = "an answer has one fault, so none is copied often")]
+
 mod board_trail;
 mod claims;
 mod judgement;

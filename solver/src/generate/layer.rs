@@ -21,7 +21,7 @@ impl Layer {
         for most in 0..moves {
             let mut next = Vec::new();
             for &board in &layer {
-                let blank = (0..).take_while(|&cell| tile(board, cell) != 0).count();
+                let blank = (0..MOST_CELLS).take_while(|&cell| tile(board, cell) != 0).count();
                 next.extend(steps[blank].iter().map(|&cell| {
                     let moved = tile(board, cell);
                     board ^ moved << (4 * cell) ^ moved << (4 * blank)

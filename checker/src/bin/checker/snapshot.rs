@@ -59,8 +59,8 @@ pub(crate) fn run(args: &SnapshotArgs) -> anyhow::Result<ExitCode> {
     let regressions = changes.iter().filter(|change| change.kind.is_regression()).count();
     match changes.len() {
         0 => show(format_args!("{totals}; no change"))?,
-        changed => show(format_args!(
-            "{totals}; {changed} changed, {regressions} for the worse; --accept records this run"
+        count => show(format_args!(
+            "{totals}; {count} changed, {regressions} for the worse; --accept records this run"
         ))?,
     }
     Ok(if regressions == 0 { Status::Accepted } else { Status::Rejected }.into())
