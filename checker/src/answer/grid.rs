@@ -2,7 +2,7 @@
 
 use board::{BLANK, Board, Shape, Tile};
 
-use super::row;
+use super::{row, step_between};
 
 /// What starts on a line of numbers.
 pub(super) enum Found {
@@ -50,7 +50,7 @@ impl Grids {
             let next = below.next().filter(|(_, next)| row::is_numeric(next));
             let headed = next.map(|(_, next)| self.grid(next, &mut below));
             match (&found, headed) {
-                (Found::Board(board), _) if changed_cells(&self.previous, board) <= 2 => {}
+                (Found::Board(board), _) if self.follows(board) => {}
                 (_, Some(board @ Found::Board(_))) if is_size => (found, after) = (board, below),
                 (Found::Broken(_), _) | (_, Some(Found::Board(_))) => return Found::Nothing,
                 _ => {}
@@ -72,6 +72,10 @@ impl Grids {
             Found::Board(board) => Some((label, board)),
             Found::Broken(_) | Found::Nothing => None,
         }
+    }
+
+    fn follows(&self, board: &Board) -> bool {
+        *board == self.previous || step_between(&self.previous, board).is_some()
     }
 
     fn grid<'a>(&self, first: &'a str, rest: &mut impl Lines<'a>) -> Found {
@@ -129,9 +133,4 @@ impl Grids {
         }
         rest
     }
-}
-
-/// The cells in which two boards differ. A move changes two.
-pub(crate) fn changed_cells(before: &Board, after: &Board) -> usize {
-    before.tiles().iter().zip(after.tiles()).filter(|(old, new)| old != new).count()
 }

@@ -4,13 +4,14 @@ mod grid;
 mod moves;
 mod row;
 mod sentence;
+mod step;
 
 use std::io::Read;
 
 use board::{Board, Path, notation};
 
-pub(crate) use grid::changed_cells;
 use grid::{Found, Grids};
+pub(crate) use step::{changed_cells, step_between};
 
 /// One thing that an output says.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! Follows the boards that an output prints.
 
-use board::{Board, Goal, Move, Path};
+use board::{Board, Goal, Path};
 
 use super::Judgement;
 use super::solutions::Solutions;
-use crate::answer::changed_cells;
+use crate::answer::{changed_cells, step_between};
 use crate::{Puzzle, Verdict};
 
 /// The boards printed so far, of which only the last is kept.
@@ -174,11 +174,4 @@ pub(super) fn wrong_end(puzzle: &Puzzle, last: &Board, length: usize) -> Judgeme
     let message = format!("the path does not end at the goal{hint}");
     let fault = Judgement { length: Some(length), ..Judgement::new(Verdict::NotSolved, message) };
     fault.at(length, [("last board", last), ("goal", &puzzle.goal)])
-}
-
-/// The one move that turns `before` into `after`.
-fn step_between(before: &Board, after: &Board) -> Option<Move> {
-    let mut steps = before.shape().steps(before.blank());
-    let (step, _) = steps.find(|&(_, cell)| cell == after.blank())?;
-    (changed_cells(before, after) == 2).then_some(step)
 }
