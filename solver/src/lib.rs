@@ -17,6 +17,7 @@ pub mod args;
 mod assignment;
 pub mod compare;
 mod control;
+mod cpu;
 mod engine;
 pub mod files;
 pub mod generate;

@@ -1,0 +1,269 @@
+//! The choice of method for one board.
+//!
+//! A board first gets the light work, beside other boards. If that does not settle it, it gets the
+//! threads and the memory to itself.
+
+use std::time::{Duration, Instant};
+
+use board::{Board, Path, Shape};
+
+use super::ladder::Ladder;
+use super::proof::Proof;
+use crate::control::Control;
+use crate::heuristic::classic;
+use crate::problem::Problem;
+use crate::search::beam::{self, Budget};
+use crate::search::{astar, bidirectional, reduce};
+use crate::{
+    Algorithm, Answer, Effort, Heuristic, Limit, Options, Outcome, Progress, Solution, Stage,
+};
+
+/// The work of the first look for a shortest solution, which settles a board near its goal.
+const GLANCE_WORK: u64 = 200_000;
+/// The work of an exact search before any other answer is sought: about a tenth of a second.
+const EARLY_PROOF_WORK: u64 = 40_000_000;
+/// The work of an exact search once a short answer is known: about three seconds.
+const PROOF_WORK: u64 = 700_000_000;
+/// An iteration of more work than this keeps the answers before it waiting too long.
+const LIGHT_ITERATION_WORK: u64 = 5_000_000;
+/// Up to this many cells, a fast answer takes little time and memory.
+const LIGHT_CELLS: usize = 10_000;
+/// Up to this many cells, a search that stores boards takes little memory.
+const LIGHT_STORED_CELLS: usize = 9;
+
+/// Whether every board of this shape is proven within a few seconds.
+fn is_always_proven(shape: Shape) -> bool {
+    shape.cells() <= 12 || matches!((shape.rows(), shape.cols()), (4, 4) | (3, 5) | (5, 3))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// The board cannot reach its goal.
+    Parity,
+    /// IDA* to the end, on the best guide that the engine has.
+    Exact,
+    /// A proof if the budget reaches it, and else the beam's answer.
+    Budgeted,
+    Astar,
+    Bidirectional,
+    Beam,
+    Reduce,
+}
+
+/// An outcome, and the algorithm that found it.
+type Settled = (Algorithm, Outcome);
+
+/// The work on one board.
+pub(super) struct Job<'a> {
+    options: &'a Options,
+    pub(super) control: Control<'a>,
+    pub(super) problem: Problem,
+    method: Method,
+    proof: Proof,
+    busy: Duration,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(board: &Board, goal: &Board, options: &'a Options) -> Self {
+        let control = Control::new(options);
+        let problem = Problem::new(board, goal);
+        let method = match (options.algorithm, options.effort) {
+            (Algorithm::Astar, _) => Method::Astar,
+            _ if !board.can_reach(goal) => Method::Parity,
+            (Algorithm::Bidirectional, _) => Method::Bidirectional,
+            (Algorithm::Beam, _) => Method::Beam,
+            (Algorithm::Reduce, _) => Method::Reduce,
+            (Algorithm::Ida, _) | (Algorithm::Auto, Effort::Optimal) => Method::Exact,
+            (Algorithm::Auto, Effort::Fast) if is_far_from_home(&problem) => Method::Budgeted,
+            (Algorithm::Auto, _) if is_always_proven(problem.shape) => Method::Exact,
+            (Algorithm::Auto, _) => Method::Budgeted,
+        };
+        Self { options, control, problem, method, proof: Proof::default(), busy: Duration::ZERO }
+    }
+
+    /// Does the light work. `None` means that the board needs a better guide, or heavy work.
+    pub(super) fn work_beside_others(&mut self, ladder: &Ladder, since: Instant) -> Option<Answer> {
+        let cells = self.problem.shape.cells();
+        let is_fast = self.options.effort == Effort::Fast;
+        let settled = match self.method {
+            _ if self.options.monitor.is_cancelled() => Ok(None),
+            Method::Parity => Ok(Some((self.options.algorithm, Outcome::Unsolvable))),
+            Method::Exact if is_always_proven(self.problem.shape) => self.deepen(ladder, u64::MAX),
+            Method::Exact => self.deepen(ladder, LIGHT_ITERATION_WORK),
+            Method::Budgeted if cells <= LIGHT_CELLS && is_fast => self.at_once(ladder).map(Some),
+            Method::Budgeted if !is_fast => self.glance(ladder),
+            Method::Astar | Method::Bidirectional if cells <= LIGHT_STORED_CELLS => {
+                self.run_named().map(Some)
+            }
+            Method::Reduce if cells <= LIGHT_CELLS => self.run_named().map(Some),
+            Method::Beam if cells <= LIGHT_CELLS && is_fast => self.run_named().map(Some),
+            _ => Ok(None),
+        };
+        self.busy += since.elapsed();
+        // The heavy work meets a limit again at once, and knows what to answer then.
+        settled.ok().flatten().map(|settled| self.answer(settled))
+    }
+
+    /// Whether the board is searched on the ladder's top guide, and so waits when a climb is due.
+    pub(super) fn is_exact(&self) -> bool {
+        self.method == Method::Exact
+    }
+
+    /// Builds the ladder's next rung, on this board's clock.
+    pub(super) fn climb(&mut self, ladder: &mut Ladder) -> Result<(), Limit> {
+        let started = Instant::now();
+        let climbed = ladder.climb(&self.control);
+        self.busy += started.elapsed();
+        climbed
+    }
+
+    /// Does whatever work remains.
+    pub(super) fn work_alone(mut self, ladder: &mut Ladder) -> Answer {
+        let started = Instant::now();
+        self.control.report(|progress| *progress = Progress::default());
+        let settled = match self.method {
+            Method::Parity => Ok((self.options.algorithm, Outcome::Unsolvable)),
+            Method::Exact => self.prove(ladder),
+            Method::Budgeted if self.options.effort == Effort::Fast => self.at_once(ladder),
+            Method::Budgeted => self.within_budget(ladder),
+            _ => self.run_named(),
+        };
+        let settled = settled.unwrap_or_else(|limit| self.after(limit));
+        self.busy += started.elapsed();
+        self.answer(settled)
+    }
+
+    /// The answer of a board that an interruption left no time for.
+    pub(super) fn abandon(self) -> Answer {
+        self.answer((self.options.algorithm, Outcome::Limit(Limit::Cancelled)))
+    }
+
+    fn answer(&self, (algorithm, outcome): Settled) -> Answer {
+        let (nodes, peak_memory) = (self.control.nodes(), self.control.peak_memory());
+        Answer { outcome, algorithm, nodes, peak_memory, elapsed: self.busy }
+    }
+
+    /// Runs the algorithm that the caller named.
+    fn run_named(&mut self) -> Result<Settled, Limit> {
+        let Self { problem, control, options, .. } = &*self;
+        let shortest = |moves| Outcome::Solved(Solution::shortest(moves));
+        let outcome = match self.method {
+            Method::Astar => {
+                let heuristic = options.heuristic.unwrap_or(Heuristic::Manhattan);
+                astar::solve(problem, heuristic, control)?.map_or(Outcome::Unsolvable, shortest)
+            }
+            Method::Bidirectional => shortest(bidirectional::solve(problem, control)?),
+            Method::Reduce => self.unproven(reduce::solve(problem, control)?),
+            _ => self.unproven(self.shorten(match options.effort {
+                Effort::Fast => Budget::Fast,
+                _ if options.time_limit.is_some() => Budget::UntilLimit,
+                _ => Budget::Normal,
+            })?),
+        };
+        Ok((options.algorithm, outcome))
+    }
+
+    /// Runs iterations of up to `most_work` on the top guide, until the ladder should be climbed.
+    fn deepen(&mut self, ladder: &Ladder, most_work: u64) -> Result<Option<Settled>, Limit> {
+        let (search, control) = (&mut self.proof.search, &self.control);
+        let found = search.run(&self.problem, ladder.top(), control, &mut |outlook| {
+            let pause = ladder.should_pause(outlook, control) || outlook.expected > most_work;
+            (!pause).then_some(most_work.saturating_mul(4))
+        })?;
+        Ok(found.inspect(|_| ladder.finish(search.untold)).map(proven))
+    }
+
+    fn prove(&mut self, ladder: &mut Ladder) -> Result<Settled, Limit> {
+        loop {
+            self.control.tick(0)?;
+            match self.deepen(ladder, u64::MAX)? {
+                Some(settled) => return Ok(settled),
+                None => ladder.climb(&self.control)?,
+            }
+        }
+    }
+
+    fn glance(&mut self, ladder: &Ladder) -> Result<Option<Settled>, Limit> {
+        Ok(self.proof.glance(&self.problem, ladder, &self.control, GLANCE_WORK)?.map(proven))
+    }
+
+    fn at_once(&mut self, ladder: &Ladder) -> Result<Settled, Limit> {
+        match self.glance(ladder)? {
+            Some(settled) => Ok(settled),
+            None => Ok((Algorithm::Beam, self.unproven(self.shorten(Budget::Fast)?))),
+        }
+    }
+
+    /// A short exact search, then the beam, then a proof if one is in reach. A time limit takes the
+    /// place of the proof's budget, and what a proof cannot use of it goes to the beam.
+    fn within_budget(&mut self, ladder: &mut Ladder) -> Result<Settled, Limit> {
+        // Under a short time limit, most of the time must be left for the beam.
+        let early =
+            self.control.work_left().map_or(u64::MAX, |work| work / 8).min(EARLY_PROOF_WORK);
+        if let Some(path) = self.proof.attempt(&self.problem, ladder, &self.control, early, None)? {
+            return Ok(proven(path));
+        }
+        let mut best = self.shorten(Budget::Normal)?;
+        self.control.report(|progress| {
+            (progress.stage, progress.best) = (Stage::Searching, Some(best.len()));
+        });
+        let budget = self.control.work_left().unwrap_or(PROOF_WORK);
+        let known = Some(best.len());
+        if let Ok(Some(path)) =
+            self.proof.attempt(&self.problem, ladder, &self.control, budget, known)
+        {
+            return Ok(proven(path));
+        }
+        if self.options.time_limit.is_some()
+            && best.len() > self.proof.search.lower_bound
+            && let Ok(longer_sought) =
+                self.control.tick(0).and_then(|()| self.shorten(Budget::UntilLimit))
+        {
+            best = std::cmp::min_by_key(best, longer_sought, Path::len);
+        }
+        Ok((Algorithm::Beam, self.unproven(best)))
+    }
+
+    fn shorten(&self, budget: Budget) -> Result<Path, Limit> {
+        if budget != Budget::Fast {
+            self.control.report(|progress| progress.stage = Stage::Shortening);
+        }
+        beam::solve(&self.problem, &self.control, budget)
+    }
+
+    fn unproven(&self, moves: Path) -> Outcome {
+        let lower_bound = match self.proof.search.lower_bound {
+            0 => classic::linear_conflict(&self.problem),
+            searched => searched,
+        };
+        Outcome::Solved(Solution { moves, lower_bound })
+    }
+
+    /// What to answer once `limit` has stopped the work before any solution was known. Unless only
+    /// a proven one will do, `auto` takes a moment more for a fast one.
+    fn after(&self, limit: Limit) -> Settled {
+        let options = self.options;
+        let any_will_do = options.effort != Effort::Optimal || limit == Limit::Cancelled;
+        if options.algorithm == Algorithm::Auto
+            && any_will_do
+            && self.problem.shape.cells() <= LIGHT_CELLS
+        {
+            let untimed = Options { memory_limit: options.memory_limit, ..Options::default() };
+            if let Ok(moves) = beam::solve(&self.problem, &Control::new(&untimed), Budget::Fast) {
+                return (Algorithm::Beam, self.unproven(moves));
+            }
+        }
+        let algorithm =
+            if self.method == Method::Exact { Algorithm::Ida } else { options.algorithm };
+        (algorithm, Outcome::Limit(limit))
+    }
+}
+
+fn proven(moves: Path) -> Settled {
+    (Algorithm::Ida, Outcome::Solved(Solution::shortest(moves)))
+}
+
+/// Whether a board of a size that is always proven is among the few whose proof is not immediate.
+fn is_far_from_home(problem: &Problem) -> bool {
+    (13..=16).contains(&problem.shape.cells()) && classic::linear_conflict(problem) > 52
+}

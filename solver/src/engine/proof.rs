@@ -1,0 +1,101 @@
+//! An exact search within a budget of work.
+//!
+//! Whether it finishes must depend on the board alone. So it climbs the ladder from the bottom by
+//! its own count of work, and pays for each rung even if an earlier board has built it.
+
+use board::Path;
+
+use super::ladder::{Ladder, Rung};
+use crate::Limit;
+use crate::control::Control;
+use crate::problem::Problem;
+use crate::search::ida::{Deepening, Outlook};
+
+/// Iterations of less work than this are too small to judge a proof by.
+const TELLING_WORK: u64 = 200_000;
+/// Growth slows with depth, so a forecast takes this share of the last seen.
+const GROWTH_DISCOUNT: f64 = 0.8;
+/// A rung often serves more boards than one, so it is climbed once it saves this share of its cost.
+const CLIMB_SHARE: f64 = 0.3;
+
+/// How far a proof has come.
+#[derive(Default)]
+pub(super) struct Proof {
+    pub(super) search: Deepening,
+    rung: usize,
+}
+
+impl Proof {
+    /// Searches on the bottom rung, which needs nothing built.
+    pub(super) fn glance(
+        &mut self,
+        problem: &Problem,
+        ladder: &Ladder,
+        control: &Control,
+        mut budget: u64,
+    ) -> Result<Option<Path>, Limit> {
+        self.search.run(problem, &ladder.guides[0], control, &mut |outlook| {
+            budget = budget.saturating_sub(outlook.done);
+            (outlook.expected < budget).then_some(budget)
+        })
+    }
+
+    /// Searches until `budget` is spent or, given the length of a `known` solution, until it is
+    /// clear that the budget will not reach that far.
+    pub(super) fn attempt(
+        &mut self,
+        problem: &Problem,
+        ladder: &mut Ladder,
+        control: &Control,
+        mut budget: u64,
+        known: Option<usize>,
+    ) -> Result<Option<Path>, Limit> {
+        loop {
+            let (above, mut on_rung, mut climb) = (&ladder.rungs[self.rung + 1..], 0, false);
+            self.search.untold = 0;
+            let guide = &ladder.guides[self.rung];
+            let found = self.search.run(problem, guide, control, &mut |outlook| {
+                budget = budget.saturating_sub(outlook.done);
+                on_rung += outlook.done;
+                let ahead = forecast(outlook, known);
+                if least_work(ahead, above) > budget as f64 && known.is_some() {
+                    return None;
+                }
+                climb = above.first().is_some_and(|next| {
+                    let saving = (on_rung as f64 + ahead) * (1.0 - 1.0 / next.gain);
+                    next.cost < budget / 2 && saving > next.cost as f64 * CLIMB_SHARE
+                });
+                (!climb && outlook.expected < 2 * budget).then_some(budget)
+            })?;
+            if !climb {
+                return Ok(found);
+            }
+            budget -= above[0].cost;
+            if self.rung + 1 == ladder.guides.len() {
+                ladder.climb(control)?;
+            }
+            self.rung = (self.rung + 1).min(ladder.guides.len() - 1);
+        }
+    }
+}
+
+/// The work on this rung of the next iteration or, if a solution is `known`, of the last that
+/// a proof is likely to need.
+fn forecast(outlook: Outlook, known: Option<usize>) -> f64 {
+    let known = known.filter(|_| outlook.expected >= TELLING_WORK);
+    // A known solution is often two moves too long, and the iteration that finds one stops early.
+    let later =
+        known.map_or(0, |length| (length.saturating_sub(outlook.bound) / 2).saturating_sub(1));
+    let growth = (outlook.growth * GROWTH_DISCOUNT).max(1.0);
+    (0..later.min(100)).fold(outlook.expected as f64, |work, _| work * growth)
+}
+
+/// The least that `work` on this rung can be brought down to, climbing included.
+fn least_work(mut work: f64, above: &[Rung]) -> f64 {
+    let (mut least, mut climbing) = (work, 0.0);
+    for rung in above {
+        (work, climbing) = (work / rung.gain, climbing + rung.cost as f64);
+        least = least.min(climbing + work);
+    }
+    least
+}

@@ -1,0 +1,142 @@
+//! Numbers the orders in which a pattern's tiles stand, read row by row.
+//!
+//! An order is a word and a bit. The bit numbers the relative order of the first five tiles, and
+//! the word says where the others stand among them. So a move takes all 120 bits of a word to one
+//! word, and at most shuffles them in one of a few fixed ways.
+
+use std::sync::LazyLock;
+
+use super::MAX_TILES;
+
+/// The word times [`WORD_BITS`], plus the bit.
+pub(super) type Order = u16;
+
+pub(super) const WORD_BITS: usize = 128;
+const TILES_IN_WORD: usize = 5;
+
+/// Shuffle `from * 5 + to` takes one of the five tiles from one place among them to another.
+pub(super) const SHUFFLE_COUNT: usize = TILES_IN_WORD * TILES_IN_WORD;
+
+/// The shuffle that changes nothing.
+pub(super) const NO_SHUFFLE: usize = 0;
+
+/// For each shuffle, the bit that each bit becomes.
+pub(super) static SHUFFLES: LazyLock<[[u8; WORD_BITS]; 32]> = LazyLock::new(|| {
+    let mut shuffles = [std::array::from_fn(|bit| bit as u8); 32];
+    for bit in 0..factorial(TILES_IN_WORD) {
+        let tiles = tiles_of(bit as Order, TILES_IN_WORD);
+        for (shuffle, bits) in shuffles.iter_mut().enumerate().take(SHUFFLE_COUNT) {
+            let moved = moved(tiles, shuffle / TILES_IN_WORD, shuffle % TILES_IN_WORD);
+            bits[bit] = order_of(&moved[..TILES_IN_WORD]) as u8;
+        }
+    }
+    shuffles
+});
+
+fn factorial(n: usize) -> usize {
+    (1..=n).product()
+}
+
+/// The words that hold the orders of `tiles` tiles.
+pub(super) fn word_count(tiles: usize) -> usize {
+    (TILES_IN_WORD + 1..=tiles).product()
+}
+
+/// The number of an order of the tiles `0..tiles.len()`. Its digit for each tile counts the lesser
+/// tiles that follow it, so the goal's order is 0, and greater tiles never disturb lesser digits.
+pub(super) fn order_of(tiles: &[u8]) -> Order {
+    let (mut seen, mut number) = (0_u32, 0);
+    for &tile in tiles.iter().rev() {
+        number += (seen & ((1 << tile) - 1)).count_ones() as usize * factorial(tile.into());
+        seen |= 1 << tile;
+    }
+    let bits = factorial(TILES_IN_WORD);
+    (number / bits * WORD_BITS + number % bits) as Order
+}
+
+fn tiles_of(order: Order, count: usize) -> [u8; MAX_TILES] {
+    let order = usize::from(order);
+    let number = order / WORD_BITS * factorial(TILES_IN_WORD) + order % WORD_BITS;
+    let mut tiles = std::array::from_fn(|tile| tile as u8);
+    for tile in 1..count {
+        tiles = moved(tiles, tile, tile - number / factorial(tile) % (tile + 1));
+    }
+    tiles
+}
+
+fn moved(mut tiles: [u8; MAX_TILES], from: usize, to: usize) -> [u8; MAX_TILES] {
+    let tile = tiles[from];
+    for place in from..to {
+        tiles[place] = tiles[place + 1];
+    }
+    for place in (to..from).rev() {
+        tiles[place + 1] = tiles[place];
+    }
+    tiles[to] = tile;
+    tiles
+}
+
+/// Taking the tile at one place of an order to another, as `from * MAX_TILES + to`.
+pub(super) type Jump = usize;
+
+pub(super) const JUMP_COUNT: usize = MAX_TILES * MAX_TILES;
+
+#[inline]
+pub(super) fn jump(from: usize, to: usize) -> Jump {
+    from * MAX_TILES + to
+}
+
+/// What each jump does to the orders of a number of tiles.
+pub(super) struct Orders {
+    pub(super) tiles: usize,
+    pub(super) words: usize,
+    /// By word and jump: the new word times [`WORD_BITS`], plus the shuffle.
+    jumps: Vec<[Order; JUMP_COUNT]>,
+    shuffles: &'static [[u8; WORD_BITS]; 32],
+}
+
+impl Orders {
+    /// The jumps that a board `cols` wide allows.
+    pub(super) fn new(tiles: usize, cols: usize) -> Self {
+        let of_word = |word: usize| {
+            let before = tiles_of((word * WORD_BITS) as Order, tiles);
+            std::array::from_fn(|jump| {
+                let (from, to) = (jump / MAX_TILES, jump % MAX_TILES);
+                if from == to || from.max(to) >= tiles || from.abs_diff(to) >= cols {
+                    return (word * WORD_BITS + NO_SHUFFLE) as Order;
+                }
+                let after = moved(before, from, to);
+                let in_word = |tile: &&u8| usize::from(**tile) < TILES_IN_WORD;
+                let old_place = before[..from].iter().filter(in_word).count();
+                let new_place = after[..to].iter().filter(in_word).count();
+                let shuffle = if old_place == new_place || !in_word(&&before[from]) {
+                    NO_SHUFFLE
+                } else {
+                    old_place * TILES_IN_WORD + new_place
+                };
+                (usize::from(order_of(&after[..tiles])) / WORD_BITS * WORD_BITS + shuffle) as Order
+            })
+        };
+        let words = word_count(tiles);
+        Self { tiles, words, jumps: (0..words).map(of_word).collect(), shuffles: &SHUFFLES }
+    }
+
+    /// The bits of a word that stand for an order.
+    pub(super) fn full_word(&self) -> u128 {
+        (1 << factorial(self.tiles.min(TILES_IN_WORD))) - 1
+    }
+
+    /// The word that `word` becomes, and the shuffle of its bits.
+    #[inline]
+    pub(super) fn word_after(&self, word: usize, jump: Jump) -> (usize, usize) {
+        let entry = usize::from(self.jumps[word][jump % JUMP_COUNT]);
+        (entry / WORD_BITS, entry % 32)
+    }
+
+    #[inline]
+    pub(super) fn after(&self, order: Order, jump: Jump) -> Order {
+        let (word, shuffle) = self.word_after(usize::from(order) / WORD_BITS, jump);
+        let bit = self.shuffles[shuffle][usize::from(order) % WORD_BITS];
+        (word * WORD_BITS) as Order | Order::from(bit)
+    }
+}
