@@ -12,15 +12,15 @@ pub enum BoardError {
     RaggedRow { row: usize, found: usize, expected: usize },
     #[error("a {shape} board has {} tiles with the blank, but this one has {found}", shape.cells())]
     TileCount { shape: Shape, found: usize },
-    #[error("tile {tile} is too large for a {shape} board, and {} is missing", name(*missing))]
+    #[error("tile {tile} is too large for a {shape} board, and {} is missing", tile_name(*missing))]
     TooLarge { shape: Shape, index: usize, tile: Tile, missing: Tile },
-    #[error("{} appears twice and {} is missing", name(*tile), name(*missing))]
+    #[error("{} appears twice and {} is missing", tile_name(*tile), tile_name(*missing))]
     Repeated { index: usize, tile: Tile, missing: Tile },
     #[error("the board is {board}, but the goal is {goal}")]
     GoalShape { board: Shape, goal: Shape },
 }
 
-fn name(tile: Tile) -> String {
+pub(crate) fn tile_name(tile: Tile) -> String {
     match tile {
         crate::BLANK => "the blank".to_owned(),
         _ => format!("tile {tile}"),

@@ -1,61 +1,80 @@
-//! Reading boards as people write them.
+//! Reading boards as people write them: one grammar for every notation, with no format to choose.
+//!
+//! ```
+//! use board::Board;
+//!
+//! let board: Board = "3\n 1  2  3\n 4  0  5\n 7  8  6\n".parse()?;
+//! for text in ["1 2 3/4 _ 5/7 8 6", "1234x5786", "[[1,2,3],[4,0,5],[7,8,6]]"] {
+//!     assert_eq!(text.parse::<Board>()?, board);
+//! }
+//! # Ok::<(), board::notation::ReadError>(())
+//! ```
 
+// Bytes become text in `source`, tokens in `token` and lines of tiles in `line`. `grammar` decides
+// which lines of the `window` make one board, and `build` makes it or says what is wrong with it.
+mod build;
+mod error;
+mod grammar;
+mod line;
 mod quote;
+mod reader;
+mod source;
+mod tally;
+mod token;
+mod window;
+mod words;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::str::FromStr;
 
+pub use error::ReadError;
 pub use quote::{printable, quoted};
 
-use crate::{Board, Shape, Tile};
-
-/// Why some text is not a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
+use crate::{Board, Shape};
+use reader::Reader;
 
 /// The bytes of `source` without a byte-order mark, and as UTF-8 if the mark says UTF-16.
 pub fn decode(source: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source)
 }
 
-/// The boards in `source`. `size` is the shape that every board must have.
+/// The boards in `source`, read on demand in bounded memory. A bad board is one error and the rest
+/// follow; text without any board is an error too. `size` is the shape that every board must have.
+///
+/// A line such as `1 2 3 0` may be a board or the top row of one, so the reader looks ahead. A live
+/// source can say that its writer has paused, by failing once with
+/// [`WouldBlock`](std::io::ErrorKind::WouldBlock) after its first three bytes. The reader then
+/// gives what is plainly a whole board without waiting for more.
+///
+/// ```
+/// let batch = "1 2/3 0\n1 2/2 0\n0 1/3 2\n";
+/// let boards: Vec<_> = board::notation::read(batch.as_bytes(), None).collect();
+/// assert!(boards[0].is_ok() && boards[2].is_ok());
+/// let error = boards[1].as_ref().unwrap_err().to_string();
+/// assert_eq!(error, "line 2, column 5: tile 2 appears twice and tile 3 is missing");
+/// ```
 pub fn read(
     source: impl Read,
     size: Option<Shape>,
 ) -> impl Iterator<Item = Result<Board, ReadError>> {
-    let mut lines = BufReader::new(decode(source)).lines().map_while(Result::ok);
-    let numbers = |text: &str| -> Result<Vec<Tile>, Box<dyn std::error::Error>> {
-        Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
-    };
-    std::iter::from_fn(move || {
-        let line = lines.find(|line| !line.trim().is_empty())?;
-        let board = || -> Result<Board, Box<dyn std::error::Error>> {
-            let rows: Vec<_> = line.split('/').map(numbers).collect::<Result<_, _>>()?;
-            Ok(match (&rows[..], size) {
-                ([head], _) if head.len() <= 2 => {
-                    let rows = lines.by_ref().take(head[0] as usize).map(|line| numbers(&line));
-                    Board::from_rows(rows.collect::<Result<Vec<_>, _>>()?)?
-                }
-                ([flat], Some(shape)) => Board::new(shape, flat.clone())?,
-                ([flat], None) => {
-                    Board::from_rows(flat.chunks(flat.len().isqrt()).collect::<Vec<_>>())?
-                }
-                _ => Board::from_rows(rows)?,
-            })
-        }();
-        Some(board.map_err(|error| ReadError(error.to_string())))
-    })
+    Reader::new(decode(source), size)
 }
 
-/// The one board in `source`.
+/// The one board in `source`. `size` is the shape that it must have.
+///
+/// ```
+/// let board = board::notation::read_one("4 1 2 5 0 3".as_bytes(), Some("2x3".parse()?))?;
+/// assert_eq!(board.one_line().to_string(), "4 1 2/5 0 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// Unless `source` holds exactly one board.
 pub fn read_one(source: impl Read, size: Option<Shape>) -> Result<Board, ReadError> {
-    read(source, size).next().unwrap_or_else(|| Err(ReadError("there is no board".to_owned())))
+    Reader::new(decode(source), size).only_board()
 }
 
+/// Reads one board in any [notation](self).
 impl FromStr for Board {
     type Err = ReadError;
 

@@ -1,0 +1,289 @@
+//! Which lines make one board.
+//!
+//! ```text
+//! file  = [count] board...
+//! board = alone                 a line with rows of its own: 1 2/3 0, [[1, 2], [3, 0]]
+//!       | size tiles            a size, then as many tiles as it says, spaced in any way
+//!       | grid                  as many lines of one width as hold each tile once; maybe just one
+//! ```
+//!
+//! A reading is dropped when the next line looks like more of the same board, so that a fragment is
+//! never answered. Lines that have no reading are gathered into one error.
+
+use std::io::Read;
+
+use super::line::{Gap, Line, MAX_RUN};
+use super::tally::Tally;
+use super::token::MAX_CELLS;
+use super::window::{Wait, Window};
+use crate::Shape;
+
+/// The first lines of the window, taken as one board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Span {
+    pub(super) header: Header,
+    /// The line after its last.
+    pub(super) end: usize,
+}
+
+/// Where a board states its size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Header {
+    None,
+    Line,
+    /// Just before the first tile, on the same line.
+    Token,
+}
+
+/// Lines from `first` up to `end` that hold each of `cells` tiles once.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    header: Header,
+    first: usize,
+    pub(super) end: usize,
+    pub(super) cells: usize,
+    /// Whether the lines are hardly the top of a larger board.
+    is_plain: bool,
+}
+
+pub(super) struct Grammar<R> {
+    pub(super) window: Window<R>,
+    pub(super) size: Option<Shape>,
+    /// The last board's lines and cells. The next is likely to be laid out in the same way.
+    pub(super) previous: Option<(Span, usize)>,
+}
+
+impl<R: Read> Grammar<R> {
+    /// The lines of the next board, if they have a reading. The window must have a line.
+    pub(super) fn next_span(&mut self) -> Option<Span> {
+        if self.window[0].stands_alone || self.continues_batch() {
+            return Some(Span { header: Header::None, end: 1 });
+        }
+        self.whole_reading(0).map(|Reading { header, end, .. }| Span { header, end })
+    }
+
+    /// Whether the first line is one more in a run of flat boards, give or take a slip.
+    fn continues_batch(&self) -> bool {
+        let line = &self.window[0];
+        let Some((Span { header: Header::None, end: 1 }, cells)) = self.previous else {
+            return false;
+        };
+        line.gap == Gap::None
+            && if cells > 4 {
+                line.len().abs_diff(cells) <= 1
+            } else {
+                line.len() == 4 && line.tally().is_whole()
+            }
+    }
+
+    /// The board that starts at line `at`, unless it is a fragment.
+    pub(super) fn whole_reading(&mut self, at: usize) -> Option<Reading> {
+        let sized = self.reading(at).filter(|&reading| !self.is_fragment(reading));
+        // The top row of a board two wide can pass for a size.
+        sized.or_else(|| self.grid(at).filter(|&reading| !self.is_fragment(reading)))
+    }
+
+    fn reading(&mut self, at: usize) -> Option<Reading> {
+        if self.window[at].stands_alone {
+            let cells = self.window[at].len();
+            return Some(Reading {
+                header: Header::None,
+                first: at,
+                end: at + 1,
+                cells,
+                is_plain: true,
+            });
+        }
+        self.after_size_line(at)
+            .or_else(|| self.fitting(Header::None, at, self.size?))
+            .or_else(|| self.grid(at))
+            .or_else(|| {
+                let side = self.window[at].tokens[0].tile as usize;
+                let shape = Shape::new(side, side).ok().filter(|_| self.size.is_none())?;
+                (!self.window[at].is_run).then(|| self.fitting(Header::Token, at, shape))?
+            })
+    }
+
+    pub(super) fn after_size_line(&mut self, at: usize) -> Option<Reading> {
+        let (rows, cols) = self.window[at].as_size()?;
+        let shape = Shape::new(rows, cols).ok()?;
+        if self.window[at].len() > 1 && self.is_paragraph_grid(at) {
+            return None;
+        }
+        self.fitting(Header::Line, at + 1, shape)
+    }
+
+    /// Whether a grid starts at `at` and fills a paragraph, so that its top row is no size.
+    fn is_paragraph_grid(&mut self, at: usize) -> bool {
+        self.grid(at).is_some_and(|Reading { end, .. }| {
+            end > at + 1
+                && self.window.range(at + 1..end).all(|line| line.gap == Gap::None)
+                && self.window.get(end, Wait::Never).is_none_or(|next| next.gap != Gap::None)
+        })
+    }
+
+    /// The lines from `first` that hold exactly the tiles of `shape`.
+    fn fitting(&mut self, header: Header, first: usize, shape: Shape) -> Option<Reading> {
+        let cells = shape.cells();
+        let (mut tally, mut end) = (Tally::default(), first);
+        while tally.count() < cells {
+            let line = self
+                .window
+                .get(end, if end == first { Wait::Forever } else { Wait::UnlessBlank })?;
+            if end > first && (line.gap == Gap::Title || line.stands_alone) {
+                return None;
+            }
+            if line.is_run && cells > MAX_RUN {
+                tally.extend([line.as_one_token().tile]);
+            } else {
+                tally.extend(
+                    line.tiles().skip(usize::from(header == Header::Token && end == first)),
+                );
+            }
+            if !tally.fits_within(cells) {
+                return None;
+            }
+            end += 1;
+        }
+        let is_plain = cells > 4 || header == Header::None || end - first == shape.rows();
+        Some(Reading { header, first, end, cells, is_plain })
+    }
+
+    /// The most lines of one width, from `first`, that hold each tile once.
+    fn grid(&mut self, first: usize) -> Option<Reading> {
+        let (width, is_run) = (self.window[first].len(), self.window[first].is_run);
+        let (mut tally, mut longest) = (Tally::default(), None::<Reading>);
+        let mut wait = Wait::Forever;
+        for end in first + 1..=first + Shape::MAX_SIDE {
+            let Some(line) = self.window.get(end - 1, wait) else { break };
+            let is_alike = line.len() == width && line.is_run == is_run && !line.stands_alone;
+            if width < Shape::MIN_SIDE || !is_alike || (end > first + 1 && line.gap == Gap::Title) {
+                break;
+            }
+            tally.extend(line.tiles());
+            if !tally.fits_within(if is_run { MAX_RUN } else { MAX_CELLS }) {
+                break;
+            }
+            wait = Wait::UnlessBlank;
+            if tally.is_whole() {
+                let (rows, cells) = (end - first, tally.count());
+                let is_square =
+                    if rows == 1 { cells.isqrt().pow(2) == cells } else { rows == width };
+                let is_plain = is_square && cells > 4;
+                longest = Some(Reading { header: Header::None, first, end, cells, is_plain });
+                if is_plain {
+                    wait = Wait::Never;
+                }
+            }
+        }
+        longest
+    }
+
+    /// Whether the line after `reading` seems to be more of the same board.
+    fn is_fragment(&mut self, reading: Reading) -> bool {
+        let Reading { header, first, end, cells, is_plain } = reading;
+        let repeats_previous = self.previous == Some((Span { header, end }, cells))
+            && (header == Header::Line || self.window[0].gap == Gap::None);
+        if repeats_previous || self.window[end - 1].stands_alone {
+            return false;
+        }
+        let (rows, width) = (end - first, self.window[end - 1].len());
+        let wait = if is_plain { Wait::Never } else { Wait::UnlessBlank };
+        let Some(next) = self.window.get(end, wait) else {
+            return !is_plain && self.window.fails_after(end);
+        };
+        let is_new = 2 * next.tiles().filter(|&tile| tile as usize >= cells).count() >= next.len();
+        let is_as_wide = next.len() == width;
+        let belongs = match next.gap {
+            _ if next.stands_alone => false,
+            Gap::Title => false,
+            Gap::Blank => is_new && is_as_wide,
+            Gap::None if is_new => !is_plain || (next.len().abs_diff(width) <= 1 && next.len() > 2),
+            Gap::None if !is_plain && rows > 1 => is_as_wide,
+            // Too few rows for another board like this one are rows too many.
+            Gap::None => is_as_wide && self.window.get(end + rows - 1, Wait::UnlessBlank).is_none(),
+        };
+        belongs
+            && (self.reading(end).is_none() || self.grid(first).is_some_and(|grid| grid.end > end))
+    }
+
+    /// The lines of a board that has no reading. None of them may be left to pass for a board.
+    pub(super) fn bad_span(&mut self, at: usize) -> Span {
+        let header = if self.is_meant_as_size(at) { Header::Line } else { Header::None };
+        let first = at + usize::from(header == Header::Line);
+        let Some(top) = self.window.get(first, Wait::Forever) else {
+            return Span { header, end: first };
+        };
+        let (width, mut seen, stands_alone) = (top.len(), top.tally(), top.stands_alone);
+        let is_flat = width >= 4
+            && 4 * top.tiles().filter(|&tile| tile as usize <= width).count() >= 3 * width;
+        let mut end = first + 1;
+        if stands_alone {
+            return Span { header, end };
+        }
+        let least = self.reading(at).map_or(0, |fragment| fragment.end + 1);
+        let size_line = self.window[at].as_size().filter(|_| header == Header::Line);
+        let rows = size_line.map(|size| size.0).or(self.size.map(Shape::rows)).unwrap_or(width);
+        loop {
+            let is_lone = is_flat && end == first + 1;
+            let is_enough = end - first >= rows || (is_lone && width > 4);
+            let wait = if is_enough && !seen.fits_within(MAX_CELLS) {
+                Wait::Never
+            } else {
+                Wait::UnlessBlank
+            };
+            let Some(next) = self.window.get(end, wait) else { break };
+            let is_new = next.is_mostly_new(&seen);
+            let belongs = match next.gap {
+                _ if next.stands_alone || is_other_flat_board(next, width) => false,
+                Gap::Title => false,
+                Gap::Blank => is_new && next.len() == width,
+                Gap::None
+                    if is_enough && width > 2 && next.as_number().is_some() && next.len() <= 2 =>
+                {
+                    false
+                }
+                Gap::None => is_new || !(is_enough || is_lone),
+            };
+            if end >= least && (!belongs || (width > 2 && self.after_size_line(end).is_some())) {
+                break;
+            }
+            seen.extend(self.window[end].tiles());
+            end += 1;
+        }
+        Span { header, end }
+    }
+
+    /// Whether a line that is not the size of what follows was still meant as a size or a count,
+    /// and not as tiles.
+    pub(super) fn is_meant_as_size(&mut self, at: usize) -> bool {
+        let line = &self.window[at];
+        let Some((rows, cols)) = line.as_size() else { return false };
+        let (width, is_run, is_number) = (line.len(), line.is_run, line.as_number().is_some());
+        let is_varied = 2 * line.tally().distinct() > width;
+        if width == 1 || (is_run && !is_varied) {
+            return true;
+        }
+        if is_run && width >= 8 {
+            return false;
+        }
+        match self.window.get(at + 1, Wait::UnlessBlank) {
+            None => width < 4 && (is_number || rows.min(cols) >= Shape::MIN_SIDE),
+            // It could be the top row, unless it describes the rows below.
+            Some(next) if next.len() == width && next.is_run == is_run => {
+                let has_rows = (1..=rows.min(Shape::MAX_SIDE)).all(|row| {
+                    self.window
+                        .get(at + row, Wait::UnlessBlank)
+                        .is_some_and(|line| line.gap == Gap::None)
+                });
+                !is_number && (rows == cols || (rows > 1 && cols == width && has_rows))
+            }
+            Some(_) => is_number || rows.min(cols) >= Shape::MIN_SIDE,
+        }
+    }
+}
+
+/// Whether `line` is a board, and too unlike a row `width` wide to be one by chance.
+fn is_other_flat_board(line: &Line, width: usize) -> bool {
+    line.len() > 4 && line.len() != width && line.tally().is_whole()
+}
