@@ -1,6 +1,6 @@
 //! Boards as text.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::Board;
 
@@ -14,11 +14,19 @@ impl fmt::Display for Board {
         } else {
             writeln!(f, "{} {}", shape.rows(), shape.cols())?;
         }
+        // Padding through the formatter would take most of the time of printing a solution.
+        let mut text = String::with_capacity(3 * shape.cells() + shape.rows());
         for row in self.rows() {
-            row.iter().try_for_each(|tile| write!(f, "{tile:2} "))?;
-            writeln!(f)?;
+            for &tile in row {
+                match (char::from_digit(tile / 10, 10), char::from_digit(tile % 10, 10)) {
+                    (Some('0'), Some(units)) => text.extend([' ', units, ' ']),
+                    (Some(tens), Some(units)) => text.extend([tens, units, ' ']),
+                    _ => write!(text, "{tile} ")?,
+                }
+            }
+            text.push('\n');
         }
-        Ok(())
+        f.write_str(&text)
     }
 }
 

@@ -11,6 +11,7 @@ use board::notation::{self, ReadError, printable};
 use board::{Board, Shape};
 
 use super::list_folder;
+use super::live::Live;
 
 /// A board, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +107,13 @@ impl FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {:#}", Name::of_file(self.name.path(), true), self.cause)
+        let path = Name::of_file(self.name.path(), true);
+        if let Cause::Text(error) = &self.cause
+            && let Some((line, column)) = error.line_and_column()
+        {
+            return write!(f, "{path}:{line}:{column}: {}{}", error.cause(), error.excerpt());
+        }
+        write!(f, "{path}: {}", self.cause)
     }
 }
 
@@ -114,6 +121,11 @@ impl std::error::Error for FileError {}
 
 fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether `path` is standard input, a pipe or a device, where reading may have to wait.
+pub fn is_stream(path: &Path) -> bool {
+    is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// The bytes of a file, or of standard input for `-`.
@@ -145,7 +157,8 @@ pub fn read_boards<P: AsRef<Path>>(
 ) -> impl Iterator<Item = Result<Puzzle, FileError>> + use<P> {
     let files: Vec<_> = paths.iter().flat_map(|path| files_at(path.as_ref())).collect();
     let mut names = HashSet::new();
-    let by_path = !files.iter().flatten().all(|path| names.insert(path.file_name()));
+    let paths: HashSet<_> = files.iter().flatten().collect();
+    let by_path = !paths.into_iter().all(|path| names.insert(path.file_name()));
     files.into_iter().flat_map(move |file| {
         file.and_then(|path| boards_in(Name::of_file(&path, by_path), size))
             .unwrap_or_else(|error| Box::new(iter::once(Err(error))))
@@ -167,8 +180,11 @@ fn files_at(path: &Path) -> Vec<Result<PathBuf, FileError>> {
 type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, FileError>>>;
 
 fn boards_in(file: Name, size: Option<Shape>) -> Result<Puzzles, FileError> {
-    let is_stream = is_stdin(file.path()) || !file.path().is_file();
-    let source = open(file.path()).map_err(|error| file.error(error.cause))?;
+    let is_stream = is_stream(file.path());
+    let mut source = open(file.path()).map_err(|error| file.error(error.cause))?;
+    if is_stream {
+        source = Box::new(Live::new(source).map_err(|error| file.error(error))?);
+    }
     let mut boards = notation::read(source, size).enumerate().peekable();
     Ok(Box::new(iter::from_fn(move || {
         let (index, board) = boards.next()?;
