@@ -5,11 +5,11 @@ use board::{Move, Path, Shape};
 /// A label with one of these lists moves that are not the path's, or not the blank's.
 const OTHER_MOVES: [&str; 6] = ["possible", "legal", "valid move", "available", "tile", "neighbo"];
 
-/// The moves that end a line, and the words around them.
+/// The moves of a line, and the words around them.
 pub(super) struct Found<'a> {
     pub(super) before: &'a str,
     pub(super) path: Path,
-    /// A closing remark in brackets, such as `(4 moves)`.
+    /// A closing remark such as `(4 moves)`, or the other fields of a record.
     pub(super) after: &'a str,
 }
 
@@ -24,6 +24,11 @@ pub(super) fn find(line: &str, shape: Shape) -> Option<Found<'_>> {
             0 => !matches!(bytes[at], b':' | b'='),
             _ => push_word(&bytes[at..at + length], shape, &mut path),
         };
+        let ends_moves = !continues && length > 0 && !path.is_empty();
+        if ends_moves && starts_a_field(&line[..at], &line[at + length..]) {
+            let (before, after) = (&line[..start], &line[at..]);
+            return introduces_moves(before).then_some(Found { before, path, after });
+        }
         at += length.max(1);
         if !continues {
             (path, start) = (Path::new(), at);
@@ -33,14 +38,31 @@ pub(super) fn find(line: &str, shape: Shape) -> Option<Found<'_>> {
     (!path.is_empty() && introduces_moves(before)).then_some(Found { before, path, after })
 }
 
+/// Whether the word between `before` and `after` names the next field of a record.
+fn starts_a_field(before: &str, after: &str) -> bool {
+    let is_padding = |character| matches!(character, ' ' | '"' | '\'');
+    let in_name = |character: char| character == '_' || character.is_ascii_alphanumeric();
+    before.trim_end_matches(is_padding).ends_with([',', ';'])
+        && after.trim_start_matches(in_name).trim_start_matches(is_padding).starts_with([':', '='])
+}
+
 fn split_remark(line: &str) -> (&str, &str) {
     let open = line.strip_suffix(')').and_then(|line| line.rfind('('));
     let is_remark = |&open: &usize| line[open..].bytes().any(|byte| byte.is_ascii_digit());
     line.split_at(open.filter(is_remark).unwrap_or(line.len()))
 }
 
-/// Appends the moves of `word`, and says whether all of it is moves.
+/// Appends the moves of `word` if all of it is moves, and says whether it is.
 fn push_word(word: &[u8], shape: Shape, path: &mut Path) -> bool {
+    let before = path.len();
+    let is_moves = push_leading_moves(word, shape, path);
+    while !is_moves && path.len() > before {
+        path.pop();
+    }
+    is_moves
+}
+
+fn push_leading_moves(word: &[u8], shape: Shape, path: &mut Path) -> bool {
     let Some(first) = Move::from_letter(word[0].into()) else { return false };
     let name = ["down", "left", "right", "up"][first as usize];
     if word.eq_ignore_ascii_case(name.as_bytes()) {

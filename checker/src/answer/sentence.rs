@@ -6,7 +6,7 @@ use super::{Number, Statement};
 const STATISTICS: &str = "available bound boards bytes checked closed considered dequeued elapsed \
     enqueued estimate estimated evaluated examined expanded explored far fringe frontier generated \
     iterations kb least left legal limit max maximum mb memory milliseconds ms nodes ns open per \
-    priority queue remaining s searched sec seconds secs states time tried visited";
+    queue remaining s searched sec seconds secs states time tried visited";
 const UNSOLVABLE: &str = "unsolvable unsolveable insolvable insoluble impossible infeasible";
 const SOLVABLE: &str = "solvable solveable issolvable";
 /// A clause with one of these asks, or speaks of another board.
@@ -42,6 +42,10 @@ pub(super) fn read(line: &str, say: &mut impl FnMut(Statement)) {
     if !numbers_a_step(&tokens) {
         say(Statement::Heading);
     }
+    // The assignment shows a search node as its priority, its moves so far and its distance.
+    if tokens.windows(2).any(|pair| matches!(pair, [Word("priority"), Token::Number(_)])) {
+        return;
+    }
     for clause in tokens.split(|&token| token == Stop) {
         solvability(clause).into_iter().for_each(&mut *say);
         counts(clause, say);
@@ -74,23 +78,19 @@ fn solvability(clause: &[Token]) -> Option<Statement> {
     if has_any(clause, NO_CLAIM) {
         return None;
     }
-    let follows = |first, second| {
-        clause.windows(2).any(|pair| pair[0].is_any(first) && pair[1].is_any(second))
-    };
-    let denied = clause.len() > 1 && clause.last()?.is_any("false no");
-    let negated = has_any(clause, "not cannot t non");
-    let solvable = if has_any(clause, UNSOLVABLE) {
-        negated != denied
-    } else if has_any(clause, SOLVABLE) {
-        negated == denied
-    } else if follows("no", "solution solutions")
-        || (negated && (follows("be", "solved") || has_any(clause, "solution")))
-            && !has_any(clause, "shortest optimal proven minimal unique")
-    {
-        false
-    } else {
-        return None;
-    };
+    let before = |index: usize| &clause[index.saturating_sub(3)..index];
+    let negated = |index: usize| has_any(before(index), "not cannot t non");
+    let follows = |index: usize, words| before(index).last().is_some_and(|word| word.is_any(words));
+    let solvable = clause.iter().enumerate().find_map(|(index, word)| {
+        if word.is_any(SOLVABLE) || word.is_any(UNSOLVABLE) {
+            let denied = matches!(clause[index + 1..], [answer] if answer.is_any("false no"));
+            return Some(word.is_any(SOLVABLE) ^ negated(index) ^ denied);
+        }
+        let has_none = word.is_any("solution solutions")
+            && (follows(index, "no") || (negated(index) && follows(index, "a any")));
+        let cannot_be_solved = word.is_any("solved") && follows(index, "be") && negated(index);
+        (has_none || cannot_be_solved).then_some(false)
+    })?;
     Some(if solvable { Statement::Solvable } else { Statement::Unsolvable })
 }
 

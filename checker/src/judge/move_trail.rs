@@ -38,7 +38,7 @@ impl<'a> MoveTrail<'a> {
     }
 
     pub(super) fn moves(&mut self, moves: Path) {
-        let line_each = self.lines == 1 && (moves.len() > 1 || moves == self.path);
+        let line_each = self.lines == 1 && moves.len() > 1;
         let may_start_again = std::mem::take(&mut self.headed) || line_each;
         if may_start_again && self.attempts_a_path() && self.is_at_goal() {
             self.solutions.add(std::mem::take(&mut self.path));

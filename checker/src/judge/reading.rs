@@ -98,7 +98,8 @@ impl<'a> Reading<'a> {
 
         let counts = claims.counts(|count| solutions.lengths.contains(&count));
         let says_no_moves = counts.first().is_some_and(|stated| stated.number.value == Some(0))
-            || (!text.is_empty() && matches!(text.trim(), "" | "[]"));
+            || (!text.is_empty() && text.trim().is_empty())
+            || text.trim_end().ends_with("[]");
         if solutions.is_empty() && says_no_moves && puzzle.board == puzzle.goal {
             solutions.add(Path::new());
         }

@@ -48,7 +48,8 @@ pub fn judge_with_proof(puzzle: &Puzzle, rules: Rules, output: &[u8]) -> Judgeme
         && ours.moves.len() < *length
     {
         let verdict = if path.is_some() { Verdict::NotShortest } else { Verdict::WrongCount };
-        let message = format!("the answer has {}, and {} do", moves(*length), ours.moves.len());
+        let message =
+            format!("the answer has {}, and a path of {} exists", moves(*length), ours.moves.len());
         return Judgement { length: Some(*length), ..Judgement::new(verdict, message) };
     }
     // A path that meets the solver's lower bound is proven by it.

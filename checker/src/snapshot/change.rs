@@ -54,8 +54,8 @@ pub fn compare(old: &[Entry], new: &[Entry]) -> Vec<Change> {
     let change = |kind, entry: &Entry, detail| Change { kind, name: entry.name.clone(), detail };
 
     let changed = new.iter().filter_map(|now| {
-        let reason =
-            if now.verdict.is_correct() { String::new() } else { format!(": {}", now.message) };
+        let is_plain = matches!(now.verdict, Verdict::Correct | Verdict::NotShortest);
+        let reason = if is_plain { String::new() } else { format!(": {}", now.message) };
         let Some(was) = by_board.get(&now.board) else {
             return Some(change(ChangeKind::New, now, format!("{now}{reason}")));
         };

@@ -28,7 +28,7 @@ fn main() -> ExitCode {
             if error.use_stderr()
                 && std::env::args_os().skip(1).take(2).eq(["judge", "testlib"]) =>
         {
-            tell(format_args!("FAIL {error}"));
+            tell(format_args!("FAIL {}", error.to_string().trim_end()));
             return TESTLIB_FAILURE.into();
         }
         Err(error) => error.exit(),

@@ -1,0 +1,82 @@
+//! `checker verify`.
+
+use insta::assert_snapshot;
+
+use crate::command::Folder;
+
+const PUZZLE: (&str, &str) = ("puzzle.txt", "3\n1 2 3\n4 0 5\n7 8 6\n");
+
+#[test]
+fn each_verdict_has_its_message() {
+    let (start, middle, goal) =
+        ("1 2 3/4 0 5/7 8 6\n", "1 2 3/4 5 0/7 8 6\n", "1 2 3/4 5 6/7 8 0\n");
+    let answers = [
+        ("right", "rd".to_owned()),
+        ("long", "lrrd".to_owned()),
+        ("off-the-board", "rrd".to_owned()),
+        ("tile-moves", "lu".to_owned()),
+        ("last-to-first", "dr".to_owned()),
+        ("short", "r".to_owned()),
+        ("skipped", [start, goal].concat()),
+        ("repeated", [start, start].concat()),
+        ("jump", [start, "0 2 3/4 1 5/7 8 6\n"].concat()),
+        ("tile-twice", [start, "1 2 3/4 5 0/7 8 8\n"].concat()),
+        ("reversed", [goal, middle, start].concat()),
+        ("no-initial", [middle, goal].concat()),
+        ("count", "Minimum number of moves = 3\nrd".to_owned()),
+        ("unsolvable", "No solution possible".to_owned()),
+        ("count-only", "2".to_owned()),
+        ("words", "\x07Hello".to_owned()),
+        ("empty", String::new()),
+    ];
+    let folder = Folder::with(&[PUZZLE]);
+    let transcripts = answers.map(|(name, text)| {
+        folder.write(name, &text);
+        folder.run(&format!("verify puzzle.txt {name}"))
+    });
+    assert_snapshot!(transcripts.join("\n"));
+}
+
+#[test]
+fn options_and_bad_input() {
+    let folder = Folder::with(&[
+        PUZZLE,
+        ("right", "rd\n"),
+        ("long", "lrrd\n"),
+        ("illegal", "rr\n"),
+        ("blank-line", "\n"),
+        ("3x3-00", "2\n1 0\n3 2\n"),
+        ("false/puzzle.txt", PUZZLE.1),
+        ("false/expected.tsv", "file\tshortest\npuzzle.txt\t3\n"),
+    ]);
+    assert_snapshot!(folder.run_each(&[
+        "verify puzzle.txt - < right",
+        "verify puzzle.txt long --format json",
+        "verify puzzle.txt illegal --format json",
+        "verify puzzle.txt long --expect any-path",
+        "verify puzzle.txt right --strict",
+        "verify puzzle.txt right --goal blank-first",
+        "verify 4x4-00 blank-line",
+        "verify 3x3-00 blank-line",
+        "verify 3x3-99 right",
+        "verify puzzle.txt missing",
+        "verify false/puzzle.txt right",
+        "verify - -",
+    ]));
+}
+
+#[test]
+fn a_long_path_on_a_large_board_is_judged() {
+    let path = "ud".repeat(500_000);
+    let folder = Folder::with(&[("path", &path)]);
+    let accepted = folder.run("verify 10x10-00 path --expect any-path");
+    assert!(accepted.contains("correct: the path reaches the goal in 1000000 moves"), "{accepted}");
+}
+
+#[test]
+fn help() {
+    let commands = ["check --help", "verify --help", "snapshot --help", "judge --help"];
+    let judges = ["judge kattis --help", "judge testlib --help"];
+    let text = Folder::with(&[]).run_each(&[&commands[..], &judges].concat());
+    assert_snapshot!(text.replace("checker.exe", "checker"));
+}
