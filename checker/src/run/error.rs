@@ -52,7 +52,7 @@ pub enum Rejection {
     #[error("the zip's entry {0:?} lies outside its folder")]
     Escapes(String),
     /// The files are larger than the limit, once unpacked.
-    #[error("the submission holds more than {0} of files")]
+    #[error("the submission holds more than {} of files", .0.display().si())]
     TooLarge(ByteSize),
     /// There are more files and folders than the limit.
     #[error("the submission holds more than {0} files and folders")]

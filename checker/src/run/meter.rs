@@ -10,8 +10,9 @@ pub(super) struct Meter {
     /// Processor time since the program started, and the part used before this budget began.
     cpu: Duration,
     cpu_before: Duration,
-    began: Instant,
     last_reading: Instant,
+    /// How long the checker has waited for the program, and for how much of that it was idle.
+    waited: Duration,
     idle: Duration,
     peak_memory: u64,
 }
@@ -22,7 +23,7 @@ impl Meter {
             limits,
             cpu: Duration::ZERO,
             cpu_before: Duration::ZERO,
-            began: now,
+            waited: Duration::ZERO,
             last_reading: now,
             idle: Duration::ZERO,
             peak_memory: 0,
@@ -38,10 +39,12 @@ impl Meter {
 
     /// Takes a reading. The wall clock counts only while the checker is `waiting` for the program.
     pub(super) fn record(&mut self, usage: Usage, waiting: bool, now: Instant) -> Option<Limit> {
-        let interval = now.saturating_duration_since(self.last_reading);
-        if !waiting {
-            self.began += interval;
-        } else if !usage.runnable {
+        // A longer gap means that the checker itself was suspended.
+        let interval = now.saturating_duration_since(self.last_reading).min(Duration::from_secs(1));
+        if waiting {
+            self.waited += interval;
+        }
+        if waiting && !usage.runnable {
             self.idle += interval.saturating_sub(usage.cpu.saturating_sub(self.cpu));
         }
         self.last_reading = now;
@@ -52,7 +55,7 @@ impl Meter {
             (usage.memory > self.limits.memory, Limit::Memory),
             (usage.tasks > self.limits.processes, Limit::Processes),
             (self.cpu() > self.limits.cpu, Limit::Cpu),
-            (waiting && self.overdue(now), Limit::Wall),
+            (waiting && self.overdue(), Limit::Wall),
         ]
         .into_iter()
         .find_map(|(exceeded, limit)| exceeded.then_some(limit))
@@ -60,10 +63,9 @@ impl Meter {
 
     /// Time spent queueing for a processor is not idle, so a busy machine costs a program nothing
     /// short of the far bound on the whole run.
-    fn overdue(&self, now: Instant) -> bool {
+    fn overdue(&self) -> bool {
         let allowance = self.limits.cpu.saturating_add(Duration::from_secs(1));
-        self.idle > allowance
-            || now.saturating_duration_since(self.began) > allowance.saturating_mul(50)
+        self.idle > allowance || self.waited > allowance.saturating_mul(50)
     }
 
     pub(super) fn cpu(&self) -> Duration {

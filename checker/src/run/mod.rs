@@ -22,8 +22,12 @@ mod disk;
 mod error;
 mod layout;
 mod limits;
+#[cfg(target_os = "linux")]
+mod linux;
 mod meter;
 mod outcome;
+#[cfg(any(test, not(target_os = "linux")))]
+#[cfg_attr(target_os = "linux", expect(dead_code, reason = "compiled here only to be tested"))]
 mod portable;
 mod process;
 mod program;
@@ -33,6 +37,9 @@ mod session;
 mod streams;
 mod unpack;
 
+#[cfg(target_os = "linux")]
+use linux as system;
+#[cfg(not(target_os = "linux"))]
 use portable as system;
 
 pub use error::{Error, Rejection};

@@ -31,6 +31,9 @@ impl Jail {
     }
 }
 
+/// Only on Linux can a launch keep a new file from being executed.
+pub(super) fn settle() {}
+
 pub(super) fn spawn(program: &Program, folder: &Path) -> Result<Spawned, Error> {
     let ((input, stdin), (stdout, output), (stderr, messages)) =
         (io::pipe()?, io::pipe()?, io::pipe()?);

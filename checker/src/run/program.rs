@@ -18,6 +18,22 @@ pub(super) enum Command {
     Direct { name: OsString, args: Vec<OsString> },
 }
 
+#[cfg(target_os = "linux")]
+impl Command {
+    /// The programs that it calls: in a shell line, the first word of each simple command.
+    pub(super) fn names(&self) -> Vec<std::path::PathBuf> {
+        match self {
+            Self::Direct { name, .. } => vec![name.into()],
+            Self::Shell(line) => (line.split([';', '&', '|', '(', '\n']))
+                .filter_map(|simple| {
+                    shlex::Shlex::new(simple).find(|word| !word.contains('=') && word != "exec")
+                })
+                .map(Into::into)
+                .collect(),
+        }
+    }
+}
+
 impl Program {
     /// A line for the system's shell.
     pub fn shell(line: impl Into<String>) -> Self {

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::scratch::TempFolder;
 use super::system::{self, Jail};
-use super::{Error, Outcome, Program, Scratch, Session, unpack};
+use super::{Error, Outcome, Program, Scratch, Session, disk, unpack};
 
 /// How much containment is demanded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,8 @@ impl Sandbox {
     /// [`Error::CannotContain`] if it cannot.
     pub fn new(containment: Containment, access: &Access) -> Result<Self, Error> {
         let shared = TempFolder::new()?;
+        // Programs that run as another user must be able to pass through it.
+        disk::set_mode(shared.path(), 0o711)?;
         let mut access = access.clone();
         access.readable.push(shared.create("shared")?);
         let contained = containment != Containment::Off;
@@ -60,6 +62,7 @@ impl Sandbox {
         let number = self.shares.fetch_add(1, Ordering::Relaxed);
         let folder = self.shared.create(&format!("shared/{number}"))?;
         unpack::copy(path, &folder)?;
+        system::settle();
         Ok(match path.file_name() {
             Some(name) if path.is_file() => folder.join(name),
             _ => folder,

@@ -1,7 +1,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Error, disk, layout, unpack};
+use super::{Error, disk, layout, system, unpack};
+
+const GIVEN: &str = "given";
+const HOME: &str = "home";
+const WORK: &str = "work";
 
 /// A private folder for one submission's builds and runs. Dropping it removes it.
 ///
@@ -20,9 +24,9 @@ impl Scratch {
     /// If the system's temporary folder cannot be written.
     pub fn empty() -> Result<Self, Error> {
         let root = TempFolder::new()?;
-        root.create("given")?;
-        root.create("home")?;
-        Ok(Self { folder: root.create("work")?, root })
+        root.create(GIVEN)?;
+        root.create(HOME)?;
+        Ok(Self { folder: root.create(WORK)?, root })
     }
 
     /// A copy of a submission: a folder, a zip, a folder with just a zip in it, or a single file.
@@ -38,6 +42,7 @@ impl Scratch {
             Some(zip) => unpack::unzip(&zip, &scratch.folder)?,
             None => unpack::copy(submission, &scratch.folder)?,
         }
+        system::settle();
         scratch.folder = layout::working_folder(&scratch.folder, commands);
         Ok(scratch)
     }
@@ -53,7 +58,7 @@ impl Scratch {
     /// # Errors
     /// If it cannot be written.
     pub fn give(&self, name: &str, contents: &[u8]) -> Result<PathBuf, Error> {
-        let path = self.root().join("given").join(name);
+        let path = self.given().join(name);
         fs::write(&path, contents)
             .and_then(|()| disk::set_mode(&path, 0o644))
             .map_err(Error::at(&path))?;
@@ -61,7 +66,21 @@ impl Scratch {
     }
 
     pub(super) fn root(&self) -> &Path {
-        &self.root.0
+        self.root.path()
+    }
+
+    pub(super) fn given(&self) -> PathBuf {
+        self.root().join(GIVEN)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn home(&self) -> PathBuf {
+        self.root().join(HOME)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn writable(&self) -> [PathBuf; 2] {
+        [self.root().join(WORK), self.home()]
     }
 }
 
@@ -79,6 +98,10 @@ impl TempFolder {
             folder.0 = folder.0.canonicalize()?;
         }
         Ok(folder)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.0
     }
 
     pub(super) fn create(&self, name: &str) -> Result<PathBuf, Error> {

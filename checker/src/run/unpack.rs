@@ -59,6 +59,9 @@ pub(super) fn unzip(zip: &Path, destination: &Path) -> Result<(), Error> {
         return Err(Rejection::TooLarge(MAX_SIZE).into());
     }
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(bad_zip)?;
+    if archive.len() > MAX_ENTRIES {
+        return Err(Rejection::TooManyFiles(MAX_ENTRIES).into());
+    }
     let mut writer = Writer::new(destination);
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index).map_err(bad_zip)?;
@@ -147,6 +150,9 @@ impl<'a> Writer<'a> {
 
     fn copy(&mut self, source: &Path, name: &Path) -> Result<(), Error> {
         let mut file = File::open(source).map_err(Error::at(source))?;
+        if file.metadata()?.len() > MAX_SIZE.as_u64() {
+            return Err(Rejection::TooLarge(MAX_SIZE).into());
+        }
         self.file(name, &mut file, |cause| Error::at(source)(cause))
     }
 

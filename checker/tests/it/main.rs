@@ -7,3 +7,12 @@ mod contest;
 mod corruption;
 mod snapshot;
 mod verify;
+//! The checker, tested from outside.
+
+#[cfg(target_os = "linux")]
+mod containment;
+#[cfg(unix)]
+mod limits;
+mod staging;
+#[cfg(target_os = "linux")]
+mod systems;

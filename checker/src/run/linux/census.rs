@@ -1,0 +1,94 @@
+//! Adds up what a run's processes use, from `/proc`.
+
+use std::collections::HashMap;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use procfs::process::{Process, Stat};
+use rustix::process::Pid;
+
+use super::sys;
+use crate::run::process::Usage;
+
+/// Reads the namespace's own `/proc`, which lists its processes and no others.
+pub(super) fn of_namespace(leader: Pid, memory_limit: u64) -> Usage {
+    let root = PathBuf::from(format!("/proc/{leader}/root"));
+    let proc = root.join("proc");
+    let mut usage = total(&proc, pids(&proc), memory_limit);
+    // The shell that leads the namespace is the checker's, not the program's.
+    usage.tasks = usage.tasks.saturating_sub(1);
+    if let Ok(temporary) = rustix::fs::statvfs(root.join("tmp")) {
+        usage.unlisted_files += (temporary.f_blocks - temporary.f_bfree) * temporary.f_frsize;
+    }
+    usage
+}
+
+pub(super) fn of_session(leader: Pid, memory_limit: u64) -> Usage {
+    total(Path::new("/proc"), session(leader), memory_limit)
+}
+
+pub(super) fn session(leader: Pid) -> impl Iterator<Item = i32> {
+    pids(Path::new("/proc")).filter(move |&pid| sys::session_of(pid) == leader.as_raw_pid())
+}
+
+fn pids(proc: &Path) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(proc).into_iter().flatten().map_while(Result::ok);
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// Parents come before their children, so a child that ends meanwhile is not counted twice.
+fn total(proc: &Path, pids: impl Iterator<Item = i32>, memory_limit: u64) -> Usage {
+    let mut usage = Usage::default();
+    let (mut ticks, mut sizes, mut deleted) = (0, Vec::new(), HashMap::new());
+    for folder in pids.map(|pid| proc.join(pid.to_string())) {
+        let Ok(process) = Process::new_with_root(folder.clone()) else { continue };
+        let Ok(stat) = process.stat() else { continue };
+        ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        usage.tasks += stat.num_threads as u64;
+        usage.runnable =
+            usage.runnable || threads(&process).any(|thread| matches!(thread.state, 'R' | 'D'));
+        // A process whose first thread has ended reports no memory, but its other threads do.
+        let pages = if stat.rss > 0 {
+            stat.rss
+        } else {
+            threads(&process).map(|thread| thread.rss).max().unwrap_or(0)
+        };
+        deleted.extend(deleted_files(&folder));
+        sizes.push((folder, pages * procfs::page_size()));
+    }
+    usage.cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+    usage.unlisted_files = deleted.values().sum();
+    usage.memory = memory(&sizes, memory_limit);
+    usage
+}
+
+fn threads(process: &Process) -> impl Iterator<Item = Stat> {
+    process.tasks().into_iter().flatten().map_while(Result::ok).filter_map(|task| task.stat().ok())
+}
+
+/// Pages that processes share count once. That is slow to find out, so it waits until it matters.
+fn memory(sizes: &[(PathBuf, u64)], limit: u64) -> u64 {
+    let resident = || sizes.iter().map(|(_, bytes)| *bytes);
+    if resident().sum::<u64>() <= limit {
+        return resident().sum();
+    }
+    let share = |folder: &PathBuf| {
+        let rollup = Process::new_with_root(folder.clone()).ok()?.smaps_rollup().ok()?;
+        rollup.memory_map_rollup.0.first()?.extension.map.get("Pss").copied()
+    };
+    let still_resident = |folder: &PathBuf, bytes| if folder.exists() { bytes } else { 0 };
+    let shares = sizes
+        .iter()
+        .map(|(folder, bytes)| share(folder).unwrap_or_else(|| still_resident(folder, *bytes)));
+    shares.sum::<u64>().max(resident().max().unwrap_or(0))
+}
+
+/// The sizes of the files that a process holds open but that have no name, by their identities.
+fn deleted_files(process: &Path) -> impl Iterator<Item = ((u64, u64), u64)> + use<> {
+    let open = fs::read_dir(process.join("fd")).into_iter().flatten().map_while(Result::ok);
+    open.filter_map(|entry| fs::metadata(entry.path()).ok())
+        .filter(|file| file.is_file() && file.nlink() == 0)
+        .map(|file| ((file.dev(), file.ino()), file.blocks() * 512))
+}

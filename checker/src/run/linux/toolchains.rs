@@ -1,0 +1,161 @@
+//! Finds the system's files and the compilers and interpreters, leaving out their credentials.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::view::{Rule, View};
+
+const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
+const PREFIX_PARTS: [&str; 8] =
+    ["bin", "sbin", "include", "lib", "lib32", "lib64", "libexec", "share"];
+const PACKAGE_STORES: [&str; 3] = ["/nix/store", "/gnu/store", "/home/linuxbrew/.linuxbrew"];
+
+/// The starts of the names in `/etc` that programs need. Others may hold a registry's password.
+const SETTINGS: [&str; 14] = [
+    "R",
+    "alternatives",
+    "crypto-policies",
+    "group",
+    "java",
+    "ld-musl",
+    "ld.so.cache",
+    "localtime",
+    "mono",
+    "ocaml",
+    "passwd",
+    "perl",
+    "php",
+    "python",
+];
+
+/// Version managers: the variable that names the folder, its usual place under the home folder,
+/// and the parts of it to show.
+const MANAGERS: [(&str, &str, &[&str]); 14] = [
+    ("ASDF_DATA_DIR", ".asdf", &[""]),
+    ("CARGO_HOME", ".cargo", &["bin"]),
+    ("DOTNET_ROOT", ".dotnet", &["dotnet", "host", "packs", "sdk", "shared"]),
+    ("GHCUP_HOME", ".ghcup", &["bin", "ghc"]),
+    ("JENV_ROOT", ".jenv", &[""]),
+    ("MISE_DATA_DIR", ".local/share/mise", &["installs", "shims"]),
+    ("NVM_DIR", ".nvm", &["versions"]),
+    ("OPAMROOT", ".opam", &[""]),
+    ("PYENV_ROOT", ".pyenv", &[""]),
+    ("PYTHONUSERBASE", ".local", &["lib"]),
+    ("RBENV_ROOT", ".rbenv", &[""]),
+    ("RUSTUP_HOME", ".rustup", &[""]),
+    ("SDKMAN_DIR", ".sdkman", &["candidates"]),
+    ("UV_PYTHON_INSTALL_DIR", ".local/share/uv/python", &[""]),
+];
+
+/// A file by which an installation is known, and the parts of the installation to show.
+const INSTALLATIONS: [(&str, &[&str]); 8] = [
+    ("bin/javac", &["bin", "conf", "jre", "lib", "release"]),
+    ("conda-meta", &["bin", "include", "lib", "libexec", "share", "x86_64-conda-linux-gnu"]),
+    ("include/node", &["bin", "lib"]),
+    ("lib/gcc", &["bin", "include", "lib", "lib64", "libexec"]),
+    ("lib/rustlib", &["bin", "lib", "libexec"]),
+    ("lib/pkgconfig/python3.pc", &["bin", "include", "lib"]),
+    ("pkg/tool", &["VERSION", "bin", "go.env", "lib", "pkg", "src"]),
+    ("pyvenv.cfg", &["bin", "lib", "lib64", "pyvenv.cfg"]),
+];
+
+/// Tools that builds call without the command naming them.
+const TOOLS: [&str; 8] = ["cc", "gcc", "go", "java", "javac", "node", "python3", "rustc"];
+
+const INHERITED: [&str; 7] = [
+    "GOROOT",
+    "JAVA_HOME",
+    "PATH",
+    "PYENV_VERSION",
+    "RBENV_VERSION",
+    "RUSTUP_TOOLCHAIN",
+    "VIRTUAL_ENV",
+];
+
+/// Shows the system and its toolchains, and returns the environment that they need.
+pub(super) fn show(view: &mut View) -> BTreeMap<OsString, OsString> {
+    show_system(view);
+    let mut variables: BTreeMap<OsString, OsString> =
+        INHERITED.iter().filter_map(|name| Some((name.into(), env::var_os(name)?))).collect();
+    for (variable, usual, parts) in MANAGERS {
+        let named = env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let Some(folder) =
+            named.or_else(|| Some(env::home_dir()?.join(usual))).filter(|folder| folder.is_dir())
+        else {
+            continue;
+        };
+        for part in parts {
+            view.add(&folder.join(part), Rule::Readable);
+        }
+        // Cargo writes to its folder, so it gets a new one in the program's own home.
+        if variable != "CARGO_HOME" {
+            variables.insert(variable.into(), folder.into());
+        }
+    }
+    if let Some(java) = env::var_os("JAVA_HOME") {
+        show_program(view, &Path::new(&java).join("bin/java"));
+    }
+    let search =
+        variables.entry("PATH".into()).or_insert_with(|| "/usr/local/bin:/usr/bin:/bin".into());
+    for tool in TOOLS.iter().filter_map(|tool| find(Path::new(tool), search)) {
+        show_program(view, &tool);
+    }
+    variables
+}
+
+fn show_system(view: &mut View) {
+    view.add(Path::new("/usr"), Rule::Readable);
+    for folder in ["/usr/home", "/usr/local", "/usr/src"] {
+        view.add(Path::new(folder), Rule::Private);
+    }
+    let parts =
+        PREFIXES.iter().flat_map(|prefix| PREFIX_PARTS.map(|part| Path::new(prefix).join(part)));
+    let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        SETTINGS.iter().any(|start| name.starts_with(start)) && !name.ends_with('-')
+    });
+    for path in
+        parts.chain(PACKAGE_STORES.map(PathBuf::from)).chain(settings.map(|entry| entry.path()))
+    {
+        view.offer(&path);
+    }
+}
+
+/// Shows an executable and, if it belongs to a known kind of installation, that too.
+pub(super) fn show_program(view: &mut View, program: &Path) {
+    let Ok(real) = program.canonicalize() else { return };
+    for executable in [program, &real] {
+        let Some(prefix) = executable.parent().and_then(Path::parent) else { continue };
+        if PREFIXES.iter().any(|system| prefix == Path::new(system)) {
+            continue;
+        }
+        // A home folder's `bin` holds the instructor's own scripts as well.
+        let is_home =
+            env::home_dir().is_some_and(|home| prefix == home || prefix == home.join(".local"));
+        let found = INSTALLATIONS.iter().filter(|(marker, _)| prefix.join(marker).exists());
+        for part in
+            found.flat_map(|(_, parts)| *parts).filter(|part| !is_home || part.starts_with("lib"))
+        {
+            view.offer(&prefix.join(part));
+        }
+    }
+    view.offer(program);
+}
+
+/// Where a command's name leads, as a shell would have it. A relative path is left to the run.
+pub(super) fn find(name: &Path, search: &OsStr) -> Option<PathBuf> {
+    if name.is_relative() && name.components().count() > 1 {
+        return Some(name.to_owned());
+    }
+    let folders = env::split_paths(search).filter(|folder| folder.is_absolute());
+    let is_executable = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    folders
+        .chain(name.is_absolute().then(PathBuf::new))
+        .map(|folder| folder.join(name))
+        .find(is_executable)
+}

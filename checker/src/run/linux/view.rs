@@ -1,0 +1,103 @@
+//! Which of the machine's files a contained program may see.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{self, Component, Path, PathBuf};
+
+/// What holds at a path and below it, until a deeper rule says otherwise. Of two rules for one
+/// path, the greater wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rule {
+    /// Probably holds the instructor's files, unless it is itself a system folder.
+    Private,
+    Readable,
+    Hidden,
+    Writable,
+}
+
+impl Rule {
+    pub(super) fn shows(self) -> bool {
+        matches!(self, Self::Readable | Self::Writable)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct View {
+    /// By real path, with whether it is a folder.
+    rules: BTreeMap<PathBuf, (Rule, bool)>,
+    /// The symbolic links on the way to what is shown.
+    links: BTreeMap<PathBuf, PathBuf>,
+}
+
+/// A place where the view turns from hidden to shown, or back.
+pub(super) struct Edge<'a> {
+    pub path: &'a Path,
+    pub rule: Rule,
+    pub is_folder: bool,
+}
+
+impl View {
+    /// Adds a rule, unless nothing is at the path.
+    pub(super) fn add(&mut self, path: &Path, rule: Rule) {
+        let Ok(real) = path.canonicalize() else { return };
+        if rule.shows() && real != path {
+            self.record_links(&path::absolute(path).unwrap_or_default());
+        }
+        let entry = (rule, real.is_dir());
+        self.rules
+            .entry(real)
+            .and_modify(|present| *present = entry.max(*present))
+            .or_insert(entry);
+    }
+
+    /// Shows a path that nobody asked for by name, unless it lies in a hidden place.
+    pub(super) fn offer(&mut self, path: &Path) {
+        if path.canonicalize().is_ok_and(|real| self.rule_at(&real) != Rule::Hidden) {
+            self.add(path, Rule::Readable);
+        }
+    }
+
+    pub(super) fn shows(&self, real: &Path) -> bool {
+        self.rule_at(real).shows()
+    }
+
+    /// Parents come before their children.
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge<'_>> {
+        self.rules.iter().filter_map(|(path, &(rule, is_folder))| {
+            let turns = rule == Rule::Writable || rule.shows() != self.shows(path.parent()?);
+            turns.then_some(Edge { path, rule, is_folder })
+        })
+    }
+
+    /// The links that are not already inside something shown, each with its target.
+    pub(super) fn links(&self) -> impl Iterator<Item = (&PathBuf, &PathBuf)> {
+        self.links.iter().filter(|(at, _)| !self.shows(at))
+    }
+
+    fn rule_at(&self, real: &Path) -> Rule {
+        // The root is never shown as a whole.
+        let mut folders = real.ancestors().filter(|path| path.parent().is_some());
+        folders.find_map(|path| self.rules.get(path)).map_or(Rule::Private, |(rule, _)| *rule)
+    }
+
+    /// Follows a path that is known to resolve, and returns where it leads.
+    fn record_links(&mut self, path: &Path) -> PathBuf {
+        let mut real = PathBuf::new();
+        for part in path.components() {
+            if part == Component::ParentDir {
+                real.pop();
+                continue;
+            }
+            let next = real.join(part);
+            real = match fs::read_link(&next) {
+                Ok(target) => {
+                    let followed = self.record_links(&real.join(&target));
+                    self.links.insert(next, target);
+                    followed
+                }
+                Err(_) => next,
+            };
+        }
+        real
+    }
+}

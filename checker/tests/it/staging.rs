@@ -1,0 +1,145 @@
+//! Submissions as they arrive: folders and zips, wrapped or not, well made or not.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use checker::run::{Error, Rejection, Scratch};
+use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// A zip in which each file holds its own name.
+fn zip_of(folder: &Path, names: &[&str]) -> PathBuf {
+    let path = folder.join("submission.zip");
+    let mut zip = ZipWriter::new(File::create(&path).unwrap());
+    for name in names {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(name.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    path
+}
+
+fn rejection(submission: &Path) -> Rejection {
+    match Scratch::stage(submission, &[]) {
+        Err(Error::Rejected(rejection)) => rejection,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_working_folder_is_found_in_folders_and_zips() {
+    // The command, the files, and where the first of them must be from the working folder.
+    let cases: [(&str, &[&str], &str); 9] = [
+        ("python3 main.py", &["main.py", "old/main.py"], "main.py"),
+        ("python3 main.py", &["a/b/main.py", "README.md", "__MACOSX/main.py"], "main.py"),
+        ("python3 src/main.py", &["src/main.py"], "src/main.py"),
+        ("python3 src/main.py", &["project/src/main.py"], "src/main.py"),
+        ("javac *.java", &["hw/src/Board.java", "hw/notes.txt"], "Board.java"),
+        ("Board.java Solver.java", &["x/Board.java", "x/Solver.java", "Board.java"], "Board.java"),
+        ("cargo build", &["hw/src/main.rs", "hw/Cargo.toml", "report.pdf"], "src/main.rs"),
+        ("./solve", &["a/b/solve", "a/.DS_Store"], "solve"),
+        ("python3 main.py", &["v1/main.py", "v2/main.py"], "v1/main.py"),
+    ];
+    for (command, names, expected) in cases {
+        let (folder, with_zip) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+        for name in names {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, name).unwrap();
+        }
+        for submission in [folder.path(), &zip_of(with_zip.path(), names), with_zip.path()] {
+            let scratch = Scratch::stage(submission, &[command]).unwrap();
+            let found = fs::read_to_string(scratch.folder().join(expected));
+            assert_eq!(found.ok().as_deref(), Some(names[0]), "{command} in {names:?}");
+        }
+    }
+}
+
+#[test]
+fn backslashes_separate_folders() {
+    let folder = TempDir::new().unwrap();
+    let scratch = Scratch::stage(&zip_of(folder.path(), &[r"hw\main.py"]), &[]).unwrap();
+    assert!(scratch.folder().join("main.py").is_file());
+}
+
+#[test]
+fn entries_stay_within_their_folder() {
+    let folder = TempDir::new().unwrap();
+    let absolute = folder.path().join("escaped");
+    for name in ["../escaped", r"..\escaped", "a/../../escaped", absolute.to_str().unwrap()] {
+        assert!(
+            matches!(rejection(&zip_of(folder.path(), &[name])), Rejection::Escapes(_)),
+            "{name}"
+        );
+    }
+    assert!(!absolute.exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn links_bring_in_nothing_from_outside() {
+    let (course, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    fs::write(course.path().join("answers"), "secret").unwrap();
+    fs::write(folder.path().join("main.py"), "own").unwrap();
+    for (name, target) in [
+        ("file", course.path().join("answers")),
+        ("folder", course.path().into()),
+        ("own", "main.py".into()),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    }
+    let scratch = Scratch::stage(folder.path(), &[]).unwrap();
+    assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 2);
+    assert_eq!(fs::read_to_string(scratch.folder().join("own")).unwrap(), "own");
+
+    let path = folder.path().join("linked.zip");
+    let mut zip = ZipWriter::new(File::create(&path).unwrap());
+    zip.add_symlink("link", course.path().display(), SimpleFileOptions::default()).unwrap();
+    zip.start_file("link/planted", SimpleFileOptions::default()).unwrap();
+    zip.finish().unwrap();
+    Scratch::stage(&path, &[]).unwrap();
+    assert!(!course.path().join("planted").exists());
+}
+
+#[test]
+fn bad_zips_are_the_submission_s_fault() {
+    let folder = TempDir::new().unwrap();
+    for names in [&["a", "a/b"][..], &["a/b", "a"], &[&"x".repeat(300)], &["nul\0"], &["."]] {
+        assert!(
+            matches!(rejection(&zip_of(folder.path(), names)), Rejection::BadZip(_)),
+            "{names:?}"
+        );
+    }
+    let path = zip_of(folder.path(), &["main.py"]);
+    let whole = fs::read(&path).unwrap();
+    for index in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[index] ^= 0xff;
+        for bytes in [&damaged, &whole[..index]] {
+            fs::write(&path, bytes).unwrap();
+            assert!(
+                matches!(Scratch::stage(&path, &[]), Ok(_) | Err(Error::Rejected(_))),
+                "byte {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn limits_are_stated() {
+    let folder = TempDir::new().unwrap();
+    let deep = zip_of(folder.path(), &[&format!("{}file", "a/".repeat(33))]);
+    assert_eq!(rejection(&deep), Rejection::TooDeep(32));
+
+    let names: Vec<_> = (0..=10_000).map(|number| number.to_string()).collect();
+    let many = zip_of(folder.path(), &names.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!(rejection(&many), Rejection::TooManyFiles(10_000));
+
+    File::create(folder.path().join("large")).unwrap().set_len(200_000_001).unwrap();
+    assert_eq!(
+        rejection(folder.path()).to_string(),
+        "the submission holds more than 200.0 MB of files"
+    );
+}
