@@ -59,6 +59,8 @@ pub(super) enum Cause {
     NotAsAsked { found: Shape, asked: Shape },
     #[error("this is neither the size nor the number of the boards that follow, which is {0}")]
     WrongCount(usize),
+    #[error("no board was found before {0} errors, so the rest is not read")]
+    GaveUp(usize),
     #[error("only one board is wanted, but more follows")]
     MoreThanOne,
     #[error(transparent)]

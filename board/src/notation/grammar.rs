@@ -224,7 +224,9 @@ impl<R: Read> Grammar<R> {
         let least = self.reading(at).map_or(0, |fragment| fragment.end + 1);
         let size_line = self.window[at].as_size().filter(|_| header == Header::Line);
         let rows = size_line.map(|size| size.0).or(self.size.map(Shape::rows)).unwrap_or(width);
-        loop {
+        let declared = size_line.and_then(|(rows, cols)| Shape::new(rows, cols).ok()).or(self.size);
+        let most_lines = declared.map_or(0, Shape::cells) + 2 * Shape::MAX_SIDE;
+        while end < first + most_lines {
             let is_lone = is_flat && end == first + 1;
             let is_enough = end - first >= rows || (is_lone && width > 4);
             let wait = if is_enough && !seen.fits_within(MAX_CELLS) {

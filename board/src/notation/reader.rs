@@ -9,6 +9,9 @@ use super::line::Line;
 use super::window::{Wait, Window};
 use crate::{Board, Shape};
 
+/// Input that opens with this many errors is some other kind of file.
+const MOST_OPENING_ERRORS: usize = 100;
+
 pub(super) struct Reader<R> {
     grammar: Grammar<R>,
     /// The last size line's shape, which also serves the flat lists after it.
@@ -16,12 +19,13 @@ pub(super) struct Reader<R> {
     /// The number of boards announced, and where.
     count: Option<(usize, Mark)>,
     given: usize,
+    any_good: bool,
 }
 
 impl<R: Read> Reader<R> {
     pub(super) fn new(bytes: R, size: Option<Shape>) -> Self {
         let grammar = Grammar { window: Window::new(bytes), size, previous: None };
-        Self { grammar, declared: None, count: None, given: 0 }
+        Self { grammar, declared: None, count: None, given: 0, any_good: false }
     }
 
     pub(super) fn only_board(mut self) -> Result<Board, ReadError> {
@@ -92,8 +96,13 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let is_hopeless = !self.any_good && self.given >= MOST_OPENING_ERRORS;
         let item = if self.grammar.window.get(0, Wait::Forever).is_none() {
             Err(self.closing_error()?)
+        } else if is_hopeless {
+            let error = self.grammar.window[0].error(Cause::GaveUp(self.given));
+            self.grammar.window.close();
+            Err(error)
         } else {
             if self.given == 0
                 && let Some(count) = self.leading_count()
@@ -105,6 +114,7 @@ impl<R: Read> Iterator for Reader<R> {
             self.next_board()
         };
         self.given += 1;
+        self.any_good |= item.is_ok();
         Some(item)
     }
 }

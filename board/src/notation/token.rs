@@ -159,8 +159,18 @@ pub(super) fn tile_of(token: &[u8]) -> Tile {
     let number = token.iter().try_fold(0, |number: Tile, byte| {
         number.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?)
     });
-    number.unwrap_or(match token {
+    number.unwrap_or_else(|| match token {
         b"x" | b"X" | b"_" | b"." | b"None" | b"null" => BLANK,
-        _ => NOT_A_TILE,
+        _ => whole_decimal(token).unwrap_or(NOT_A_TILE),
     })
+}
+
+/// A whole number as spreadsheets and numpy write it: `7.0`, `7.` or `7.000e+00`.
+#[cold]
+fn whole_decimal(token: &[u8]) -> Option<Tile> {
+    if !token.first()?.is_ascii_digit() || !token.contains(&b'.') {
+        return None;
+    }
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    (number.fract() == 0.0).then_some(number as Tile)
 }

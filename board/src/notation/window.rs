@@ -78,6 +78,12 @@ impl<R: Read> Window<R> {
         }
     }
 
+    /// Reads no more.
+    pub(super) fn close(&mut self) {
+        self.advance(self.lines.len());
+        self.stop = Some(Stop::End);
+    }
+
     /// Whether the writer has paused after the last line here.
     pub(super) fn is_paused(&self) -> bool {
         matches!(self.stop, Some(Stop::Paused))

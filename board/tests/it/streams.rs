@@ -90,6 +90,14 @@ fn endless_input_that_is_no_board_is_refused() {
 }
 
 #[test]
+fn endless_errors_are_given_up_on() {
+    for pattern in ["y\n", "1\n", "1 2 3\n", "1 2/3 3\n"] {
+        let found = read_all(Endless(pattern.bytes().cycle()), None);
+        assert_eq!(found, ["!"; 101], "{pattern:?}");
+    }
+}
+
+#[test]
 fn an_endless_batch_is_read_on_demand() {
     for pattern in ["1 2/3 0\n", "1 2 3 0\n", "2\n1 2\n3 0\n", "1 2\n3 0\n"] {
         let boards = notation::read(Endless(pattern.bytes().cycle()), None);

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use board::{Board, Move};
 use serde::Serialize;
+use serde_json::json;
 use solver::args::{InspectArgs, InspectFormat};
 use solver::files::{self, Name};
 use solver::terminal::BAD_INPUT;
 
-use crate::tell;
+use crate::{hint, tell};
 
 #[derive(Serialize)]
 struct Facts<'a> {
@@ -37,8 +38,22 @@ pub(crate) fn run(args: &InspectArgs) -> anyhow::Result<ExitCode> {
                 let goal = goal.board(puzzle.board.shape())?;
                 Facts::new(&puzzle.name, &puzzle.board, &goal).write(args.format, &mut output)?;
                 output.flush()?;
+                if !puzzle.board.can_reach(&goal)
+                    && let Some(hint) = hint::other_goal(&puzzle.name, &puzzle.board)
+                {
+                    tell(hint);
+                }
             }
             Err(error) => {
+                if args.format == InspectFormat::Json {
+                    writeln!(
+                        output,
+                        "{}",
+                        json!({"name": error.name(), "status": "invalid", "message": error.message()})
+                    )?;
+                    output.flush()?;
+                }
+
                 tell(format_args!("error: {error}"));
                 status = BAD_INPUT.into();
             }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod generate;
+mod hint;
 mod inspect;
 mod render;
 mod solve;

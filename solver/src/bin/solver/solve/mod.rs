@@ -4,7 +4,7 @@
 mod console;
 mod feed;
 mod formats;
-mod hint;
+
 mod report;
 
 use std::ops::ControlFlow;

@@ -13,7 +13,7 @@ use solver::{Answer, Outcome};
 use super::console::{Console, Screen};
 use super::feed::Company;
 use super::formats::{Record, write_text};
-use super::hint;
+use crate::hint;
 
 const UNANSWERED: u8 = 3;
 
@@ -144,10 +144,9 @@ impl<'a> Report<'a> {
                 ))?;
             }
             Outcome::Unsolvable if self.hints < MOST_HINTS => {
-                if let Some(hint) = hint::other_goal(board) {
+                if let Some(hint) = hint::other_goal(name, board) {
                     self.hints += 1;
-                    screen
-                        .tell(format_args!("note: {name}: unsolvable for this goal, but {hint}"))?;
+                    screen.tell(hint)?;
                 }
             }
             Outcome::Limit(limit) => {

@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 
 use board::{Board, Goal};
+use solver::files::Name;
 use solver::{Algorithm, Heuristic, Options};
 
 /// Up to this size a plain search takes a moment, so the hint can give the distance.
 const MOST_CELLS_SEARCHED: usize = 9;
 
-/// A sentence on the nearest named goal that `board` can reach, if there is one.
-pub(super) fn other_goal(board: &Board) -> Option<String> {
+/// A note on the nearest named goal that `board` can reach, if there is one.
+pub(crate) fn other_goal(name: &Name, board: &Board) -> Option<String> {
     let reachable = Goal::NAMED.into_iter().filter_map(|goal| {
         let target = goal.board(board.shape()).ok().filter(|target| board.can_reach(target))?;
         Some((distance(board, &goal), board.manhattan_to(&target), goal))
@@ -21,7 +22,9 @@ pub(super) fn other_goal(board: &Board) -> Option<String> {
         Some(moves) => format!("it is {moves} moves from"),
         None => "it can reach".to_owned(),
     };
-    Some(format!("{reach} the {goal} goal (--goal {goal})"))
+    Some(format!(
+        "note: {name}: unsolvable for this goal, but {reach} the {goal} goal (--goal {goal})"
+    ))
 }
 
 fn distance(board: &Board, goal: &Goal) -> Option<usize> {

@@ -1,0 +1,44 @@
+//! Replacing an output file.
+
+use std::{fs, io};
+
+use solver::files::replace;
+use tempfile::TempDir;
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("marks.csv");
+    fs::write(&path, "old").unwrap();
+    let failed = replace(&path, |file| {
+        file.write_all(&vec![b'x'; 1 << 20])?;
+        assert_eq!(fs::read_to_string(&path)?, "old");
+        Err(io::Error::other("the disk is full"))
+    });
+    assert_eq!(failed.unwrap_err().to_string(), "the disk is full");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_error_names_the_file() {
+    let folder = TempDir::new().unwrap();
+    let failed = replace(&folder.path().join("missing/marks.csv"), |file| write!(file, "new"));
+    assert!(failed.unwrap_err().to_string().contains("marks.csv"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = TempDir::new().unwrap();
+    let (target, link) = (folder.path().join("target"), folder.path().join("link"));
+    fs::write(&target, "old").unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&target, &link).unwrap();
+    replace(&link, |file| write!(file, "new")).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "new");
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

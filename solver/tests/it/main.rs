@@ -1,0 +1,7 @@
+//! The `solver` crate through its command and its public interface.
+
+mod command;
+mod files;
+mod live;
+mod published;
+mod run;
