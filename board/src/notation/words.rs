@@ -30,9 +30,12 @@ pub(super) fn is_title(text: &str, tokens: &[Token], is_under_row: bool) -> bool
         let digits = token.text(text).bytes().filter(u8::is_ascii_digit).count();
         !token.is_tile() && letters >= digits.max(2)
     };
-    let is_column_name = |token: &Token| token.text(text).starts_with(char::is_alphabetic);
+    let is_name = |token: &Token| token.text(text).starts_with(char::is_alphabetic);
     if !tokens.iter().any(is_word) {
-        return tiles == 0 && others > 1 && !is_under_row && tokens.iter().all(is_column_name);
+        let is_setting = is_name(&tokens[0]) && text.contains([':', '=']) && tiles <= 2;
+        let is_names =
+            tiles == 0 && tokens.iter().all(|token| is_name(token) && token.text(text).len() <= 3);
+        return is_setting || (is_names && !is_under_row);
     }
     tiles <= others || (is_word(&tokens[0]) && tiles <= others + 2 && !is_under_row)
 }

@@ -91,7 +91,7 @@ fn endless_input_that_is_no_board_is_refused() {
 
 #[test]
 fn endless_errors_are_given_up_on() {
-    for pattern in ["y\n", "1\n", "1 2 3\n", "1 2/3 3\n"] {
+    for pattern in ["?\n", "1\n", "1 2 3\n", "1 2/3 3\n"] {
         let found = read_all(Endless(pattern.bytes().cycle()), None);
         assert_eq!(found, ["!"; 101], "{pattern:?}");
     }

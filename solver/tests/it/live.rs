@@ -1,6 +1,6 @@
 //! `solver` at the other end of open pipes.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -16,18 +16,13 @@ struct Conversation {
     lines: Receiver<String>,
 }
 
-fn spawn(args: &str) -> Child {
-    command(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+fn spawn(args: &str, stdout: Stdio) -> Child {
+    command(args).stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 impl Conversation {
     fn start(args: &str) -> Self {
-        let mut child = spawn(args);
+        let mut child = spawn(args, Stdio::piped());
         let output = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
@@ -94,8 +89,12 @@ fn a_closed_pipe_ends_it_quietly() {
         ("inspect", "1 0/3 2\n".to_owned()),
         ("--format json --algorithm ida --heuristic manhattan", format!("1 0/3 2\n{HARD}")),
     ] {
-        let mut child = spawn(args);
-        drop(child.stdout.take());
+        let (_, mut closed) = io::pipe().unwrap();
+        // A process that another test is starting may hold the other end for a moment.
+        while closed.write(b".").is_ok() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let mut child = spawn(args, closed.into());
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{args}");
