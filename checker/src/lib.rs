@@ -7,6 +7,7 @@ pub mod contest;
 pub mod grade;
 pub mod judge;
 pub mod puzzle;
+pub mod report;
 pub mod run;
 pub mod snapshot;
 mod verdict;

@@ -3,16 +3,14 @@
 mod answers;
 mod check;
 mod command;
-mod contest;
-mod corruption;
-mod snapshot;
-mod verify;
-//! The checker, tested from outside.
-
 #[cfg(target_os = "linux")]
 mod containment;
+mod contest;
+mod corruption;
 #[cfg(unix)]
 mod limits;
+mod snapshot;
 mod staging;
 #[cfg(target_os = "linux")]
 mod systems;
+mod verify;

@@ -1,0 +1,144 @@
+//! Writes marks as a report, one submission at a time, in memory that does not grow with the class.
+//!
+//! ```
+//! use checker::grade::Marks;
+//! use checker::report::{Format, Report, Settings};
+//!
+//! let marks = Marks {
+//!     name: "submission-1".into(),
+//!     score: 100.0,
+//!     max_score: 100.0,
+//!     incomplete: false,
+//!     tests: Vec::new(),
+//! };
+//! let settings = Settings { format: Format::Csv, ..Settings::default() };
+//! let mut csv = Vec::new();
+//! let mut report = Report::new(&settings, &mut csv)?;
+//! report.add(&marks)?;
+//! report.finish()?;
+//! assert!(String::from_utf8_lossy(&csv).contains("submission-1,100,100"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod canvas;
+mod class;
+mod feedback;
+mod gradescope;
+mod html;
+mod json;
+mod junit;
+mod roster;
+mod table;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::roster::{Roster, RosterError};
+use crate::grade::Marks;
+
+/// The kinds of report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Each submission's failures, then the class
+    #[default]
+    Text,
+    /// Every test of every submission
+    Json,
+    /// A row for each submission, or a Canvas gradebook if there is a roster
+    Csv,
+    /// XML for CI systems, with a test suite for each submission
+    Junit,
+    /// The results.json of one submission
+    Gradescope,
+    /// One self-contained page, with the failures drawn as boards
+    Html,
+}
+
+/// How to report.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The kind of report.
+    pub format: Format,
+    /// Whether [`Format::Text`] uses a terminal's colours.
+    pub colour: bool,
+    /// The Canvas gradebook that [`Format::Csv`] fills in.
+    pub roster: Option<Roster>,
+}
+
+impl Settings {
+    /// Tells, before any grading, whether a class of this size can be reported so.
+    ///
+    /// # Errors
+    /// With the reason, if it cannot.
+    pub fn check(&self, submissions: usize) -> io::Result<()> {
+        let reason = if self.format == Format::Gradescope && submissions > 1 {
+            "a Gradescope report holds one submission; for a class, use --format json or csv"
+        } else if self.roster.is_some() && self.format != Format::Csv {
+            "a roster is only used by --format csv"
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidInput, reason))
+    }
+}
+
+/// One format. What it cannot write until the end, it keeps small or keeps on disk.
+trait Writer {
+    fn add(&mut self, marks: &Marks, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Returns what the instructor should be told besides.
+    fn finish(&mut self, out: &mut dyn Write) -> io::Result<Vec<String>>;
+}
+
+/// A report being written.
+pub struct Report<'a, W: Write> {
+    settings: &'a Settings,
+    writer: Box<dyn Writer + Send + 'a>,
+    out: BufWriter<W>,
+    added: usize,
+}
+
+impl<'a, W: Write> Report<'a, W> {
+    /// Starts a report.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn new(settings: &'a Settings, out: W) -> io::Result<Self> {
+        let mut out = BufWriter::new(out);
+        let writer: Box<dyn Writer + Send> = match (settings.format, &settings.roster) {
+            (Format::Text, _) => Box::new(text::Text::new(settings.colour)),
+            (Format::Json, _) => Box::new(json::Json::begin(&mut out)?),
+            (Format::Csv, None) => Box::new(table::Table::default()),
+            (Format::Csv, Some(roster)) => Box::new(canvas::Gradebook::new(roster)),
+            (Format::Junit, _) => Box::new(junit::Junit::begin(&mut out)?),
+            (Format::Gradescope, _) => Box::new(gradescope::Gradescope),
+            (Format::Html, _) => Box::new(html::Html::new()?),
+        };
+        Ok(Self { settings, writer, out, added: 0 })
+    }
+
+    /// Adds the next submission.
+    ///
+    /// # Errors
+    /// If it cannot be written, or [`Settings::check`] fails.
+    pub fn add(&mut self, marks: &Marks) -> io::Result<()> {
+        self.added += 1;
+        self.settings.check(self.added)?;
+        self.writer.add(marks, &mut self.out)?;
+        self.out.flush()
+    }
+
+    /// Ends the report, and returns warnings for the instructor, such as a submission that matches
+    /// nobody on the roster.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn finish(mut self) -> io::Result<Vec<String>> {
+        let warnings = self.writer.finish(&mut self.out)?;
+        self.out.flush()?;
+        Ok(warnings)
+    }
+}
