@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::{Limit, Options, Progress, memory};
 
-const WORK_PER_THREAD_SECOND: f64 = 1e8;
+const WORK_PER_THREAD_SECOND: f64 = 5e7;
 
 /// What every search consults as it runs. Threads share it by reference.
 pub(crate) struct Control<'a> {

@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// The work of the first look for a shortest solution, which settles a board near its goal.
-const GLANCE_WORK: u64 = 200_000;
+const GLANCE_WORK: u64 = 60_000;
 /// The work of an exact search before any other answer is sought: about a tenth of a second.
-const EARLY_PROOF_WORK: u64 = 40_000_000;
+const EARLY_PROOF_WORK: u64 = 12_000_000;
 /// The work of an exact search once a short answer is known: about three seconds.
-const PROOF_WORK: u64 = 700_000_000;
+const PROOF_WORK: u64 = 330_000_000;
 /// An iteration of more work than this keeps the answers before it waiting too long.
 const LIGHT_ITERATION_WORK: u64 = 5_000_000;
 /// Up to this many cells, a fast answer takes little time and memory.

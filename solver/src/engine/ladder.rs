@@ -13,7 +13,7 @@ use crate::search::ida::{Automaton, Guide, Outlook};
 use crate::{Heuristic, Limit, Stage};
 
 /// The work of learning from one sequence of moves, and the memory that it takes meanwhile.
-const SEQUENCE_COST: u64 = 20;
+const SEQUENCE_COST: u64 = 6;
 const SEQUENCE_BYTES: u64 = 200;
 /// The share of a rung's cost that goes into its automaton.
 const AUTOMATON_SHARE: u64 = 12;

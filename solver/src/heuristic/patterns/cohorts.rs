@@ -4,6 +4,7 @@
 use std::iter;
 
 use board::Shape;
+use bytemuck::zeroed_box;
 use rayon::prelude::*;
 
 use super::MAX_CELLS;
@@ -14,6 +15,10 @@ pub(super) type Cells = u32;
 /// The tiles of a pattern cut the free cells into at most eight regions.
 const REGION_BITS: usize = 3;
 const REGION_MAP_BITS: usize = REGION_BITS * MAX_CELLS / 2;
+
+/// A rank for each half of a set. The fixed length spares the bounds checks.
+type Ranks = [u32; HALF_SETS];
+const HALF_SETS: usize = 1 << (MAX_CELLS / 2);
 
 /// The cells of a set, in rising order.
 pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
@@ -95,9 +100,9 @@ pub(super) struct Cohorts {
     pub(super) even_count: usize,
     pub(super) count: usize,
     /// A set's rank is `high_ranks[set >> split] + low_ranks[the rest]`.
-    split: usize,
-    high_ranks: Vec<u32>,
-    low_ranks: Vec<u32>,
+    split: u32,
+    high_ranks: Box<Ranks>,
+    low_ranks: Box<Ranks>,
     /// By rank: the set's first cohort, above a map from dominoes to regions. The free cells of a
     /// domino share a region, so the map is half the size of one by cells.
     entries: Vec<u64>,
@@ -117,23 +122,22 @@ impl Cohorts {
             odd_cells |= Cells::from((row + col) % 2 == 1) << cell;
         }
 
-        let split = shape.cells() / 2;
+        let split = shape.cells() as u32 / 2;
+        let (mut high_ranks, mut low_ranks): (Box<Ranks>, Box<Ranks>) =
+            (zeroed_box(), zeroed_box());
         let mut lows_by_size = vec![Vec::new(); MAX_CELLS];
-        let low_ranks = (0..1 << split).map(|low: Cells| {
-            let peers = &mut lows_by_size[low.count_ones() as usize];
+        for (low, rank) in (0..1 << split).zip(low_ranks.iter_mut()) {
+            let peers = &mut lows_by_size[Cells::count_ones(low) as usize];
+            *rank = peers.len() as u32;
             peers.push(low);
-            peers.len() as u32 - 1
-        });
-        let low_ranks = low_ranks.collect();
+        }
         let mut sets = Vec::new();
-        let high_ranks = (0..1 << (shape.cells() - split)).map(|high: Cells| {
-            let rank = sets.len() as u32;
+        for (high, rank) in (0..=grid.all >> split).zip(high_ranks.iter_mut()) {
+            *rank = sets.len() as u32;
             if let Some(size) = tiles.checked_sub(high.count_ones() as usize) {
                 sets.extend(lows_by_size[size].iter().map(|low| high << split | low));
             }
-            rank
-        });
-        let high_ranks = high_ranks.collect();
+        }
 
         let region_map = |&set: &Cells| {
             grid.regions(set).fold(0, |entry: u64, region| {
@@ -158,14 +162,15 @@ impl Cohorts {
         Self { grid, even_count, count, split, high_ranks, low_ranks, entries, map_shifts, sets }
     }
 
-    /// The number of the cohort with these cells occupied and the blank at `blank`.
-    #[inline]
-    pub(super) fn number(&self, occupied: Cells, blank: usize) -> usize {
-        let low = occupied as usize & ((1 << self.split) - 1);
-        let rank = self.high_ranks[occupied as usize >> self.split] + self.low_ranks[low];
-        let entry = self.entries[rank as usize];
-        let region = (entry >> self.map_shifts[blank % 32]) & ((1 << REGION_BITS) - 1);
-        ((entry >> REGION_MAP_BITS) + region) as usize
+    pub(super) fn index(&self) -> CohortIndex<'_> {
+        CohortIndex {
+            split: self.split,
+            low_cells: (1 << self.split) - 1,
+            high_ranks: &self.high_ranks,
+            low_ranks: &self.low_ranks,
+            entries: &self.entries,
+            map_shifts: self.map_shifts,
+        }
     }
 
     /// Each cohort's occupied cells and region, by number.
@@ -176,5 +181,28 @@ impl Cohorts {
             slots.zip(self.grid.regions(set)).for_each(|(slot, region)| *slot = (set, region));
         }
         list
+    }
+}
+
+/// What finding a cohort's number reads, with no pointer to chase.
+#[derive(Clone, Copy)]
+pub(super) struct CohortIndex<'a> {
+    split: u32,
+    low_cells: Cells,
+    high_ranks: &'a Ranks,
+    low_ranks: &'a Ranks,
+    entries: &'a [u64],
+    map_shifts: [u8; 32],
+}
+
+impl CohortIndex<'_> {
+    /// The number of the cohort with these cells occupied and the blank at `blank`.
+    #[inline(always)]
+    pub(super) fn number(&self, occupied: Cells, blank: usize) -> usize {
+        let rank = self.high_ranks[(occupied >> self.split) as usize % HALF_SETS]
+            + self.low_ranks[(occupied & self.low_cells) as usize % HALF_SETS];
+        let entry = self.entries[rank as usize];
+        let region = (entry >> self.map_shifts[blank % 32]) & ((1 << REGION_BITS) - 1);
+        ((entry >> REGION_MAP_BITS) + region) as usize
     }
 }

@@ -3,6 +3,7 @@
 //! At each level every cohort of the level's parity pulls in what its neighbours have reached.
 //! Cohorts write only their own words, so threads need no locks.
 
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use super::cohorts::{Cells, Cohorts, place};
@@ -14,7 +15,13 @@ use crate::control::Control;
 
 /// Enough words that handing a block to a thread costs little beside its work.
 const WORDS_PER_BLOCK: usize = 8192;
-const MAX_COHORTS_PER_BLOCK: usize = 1024;
+const MAX_COHORTS_PER_BLOCK: usize = 256;
+/// Neighbours lie far apart, so their words are fetched this far ahead, in words and in edges.
+const WORDS_OF_LOOKAHEAD: usize = 200;
+const MAX_LOOKAHEAD: usize = 16;
+const WORDS_PER_LINE: usize = 4;
+/// Up to this many words a cohort, shuffling them all is quicker than choosing which to.
+const FEW_WORDS: usize = 6;
 
 /// For each state, bit 1 of its distance from the first order of the cohort `goal`.
 pub(super) fn fill(
@@ -76,32 +83,66 @@ fn halves<T>(items: &mut [T], even_count: usize, parity: usize) -> (&mut [T], &[
 
 /// Some consecutive cohorts and the moves out of them.
 struct Block {
-    /// The neighbour's number within its half, times `JUMP_COUNT`, plus the jump.
-    edges: Vec<u32>,
-    /// The cohorts that still lack some order: each one's index in the block, and its edges.
-    open: Vec<[u16; 3]>,
+    /// In the order of their cohorts.
+    edges: Vec<Edge>,
+    /// Whether each cohort still lacks some order.
+    is_open: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Edge {
+    /// The number of the cohort that the move leads to, within its half.
+    neighbour: u32,
+    /// The index of the cohort that it leaves, within the block.
+    cohort: u16,
+    jump: u16,
 }
 
 impl Block {
     fn new(cohorts: &Cohorts, list: &[(Cells, Cells)], others_start: usize) -> Self {
+        let numbers = cohorts.index();
         let mut edges = Vec::with_capacity(8 * list.len());
-        let open = list.iter().enumerate().map(|(index, &(occupied, region))| {
-            let start = edges.len();
-            cohorts.grid.slides(occupied, region).for_each(|(from, to)| {
-                let after = occupied ^ (1 << from) ^ (1 << to);
-                let neighbour = cohorts.number(after, from) - others_start;
-                let jump = jump(place(occupied, from), place(after, to));
-                edges.push((neighbour * JUMP_COUNT + jump) as u32);
-            });
-            [index as u16, start as u16, edges.len() as u16]
-        });
-        Self { open: open.collect(), edges }
+        crate::cpu::with_bit_instructions(
+            #[inline(always)]
+            || {
+                for (cohort, &(occupied, region)) in (0..).zip(list) {
+                    for (from, to) in cohorts.grid.slides(occupied, region) {
+                        let others = occupied ^ (1 << from);
+                        let neighbour = numbers.number(others ^ (1 << to), from) - others_start;
+                        let jump = jump(place(others, from), place(others, to)) as u16;
+                        edges.push(Edge { neighbour: neighbour as u32, cohort, jump });
+                    }
+                }
+            },
+        );
+        edges.shrink_to_fit();
+        Self { edges, is_open: vec![true; list.len()] }
+    }
+
+    /// The edges from open cohorts to neighbours that grew at the last level.
+    #[inline(always)]
+    fn edges_with_news(&mut self, they_grew: &[bool]) -> Vec<Edge> {
+        let mut news = self.edges.clone();
+        let (mut open, mut count) = (0, 0);
+        for position in 0..self.edges.len() {
+            let edge = self.edges[position];
+            let is_open = self.is_open[usize::from(edge.cohort)];
+            (self.edges[open], news[count]) = (edge, edge);
+            open += usize::from(is_open);
+            count += usize::from(is_open & they_grew[edge.neighbour as usize]);
+        }
+        self.edges.truncate(open);
+        news.truncate(count);
+        news
     }
 }
 
 /// Where one jump takes each word, with the words that need no shuffle apart.
 struct Route {
     is_identity: bool,
+    /// (word after, shuffle) of the first words.
+    first_words: [[u8; 2]; FEW_WORDS],
     /// (word, word after).
     plain: Vec<[u16; 2]>,
     /// (word, word after, shuffle).
@@ -112,13 +153,41 @@ impl Route {
     fn new(orders: &Orders, jump: usize) -> Self {
         let (mut plain, mut shuffled) = (Vec::new(), Vec::new());
         for word in 0..orders.words {
-            match orders.word_after(word, jump) {
+            match orders.index().word_after(word, jump) {
                 (after, NO_SHUFFLE) => plain.push([word as u16, after as u16]),
                 (after, shuffle) => shuffled.push([word as u16, after as u16, shuffle as u16]),
             }
         }
         let is_identity = shuffled.is_empty() && plain.iter().all(|[word, after]| word == after);
-        Self { is_identity, plain, shuffled }
+        let first_words = std::array::from_fn(|word| {
+            <[usize; 2]>::from(orders.index().word_after(word, jump)).map(|part| part as u8)
+        });
+        Self { is_identity, first_words, plain, shuffled }
+    }
+
+    /// Adds to `pulled` each order that this jump takes to one in `source`.
+    #[inline(always)]
+    fn follow<const WORDS: usize>(
+        &self,
+        source: &[Word; WORDS],
+        pulled: &mut [Word; WORDS],
+        shuffler: impl Shuffler,
+    ) {
+        if WORDS <= FEW_WORDS {
+            for (word, &[after, shuffle]) in pulled.iter_mut().zip(&self.first_words) {
+                merge(word, &shuffler.gather(shuffle.into(), &source[usize::from(after)]));
+            }
+        } else if self.is_identity {
+            (0..WORDS).for_each(|word| merge(&mut pulled[word], &source[word]));
+        } else {
+            for &[word, after] in &self.plain {
+                merge(&mut pulled[usize::from(word)], &source[usize::from(after)]);
+            }
+            for &[word, after, shuffle] in &self.shuffled {
+                let more = shuffler.gather(shuffle.into(), &source[usize::from(after)]);
+                merge(&mut pulled[usize::from(word)], &more);
+            }
+        }
     }
 }
 
@@ -141,7 +210,6 @@ struct Pull<'a> {
     grew: &'a mut [bool],
 }
 
-#[allow(clippy::inline_always, reason = "the loops must be compiled with the shuffler's features")]
 impl Work for Pull<'_> {
     type Output = ();
 
@@ -157,7 +225,6 @@ impl Work for Pull<'_> {
     }
 }
 
-#[allow(clippy::inline_always, reason = "the loops must be compiled with the shuffler's features")]
 impl Pull<'_> {
     #[inline(always)]
     fn pull<const WORDS: usize>(self, shuffler: impl Shuffler) {
@@ -165,60 +232,49 @@ impl Pull<'_> {
         let theirs = level.theirs.as_chunks::<WORDS>().0;
         let (reached, bits) = (reached.as_chunks_mut::<WORDS>().0, bits.as_chunks_mut::<WORDS>().0);
         let full_word = [level.full_word as u64, (level.full_word >> 64) as u64];
+        let news = block.edges_with_news(level.they_grew);
+        let lookahead = WORDS_OF_LOOKAHEAD.div_ceil(WORDS).min(MAX_LOOKAHEAD);
+        let mut pulled = [[0; 2]; WORDS];
         grew.fill(false);
-        let mut still_open = 0;
-        for position in 0..block.open.len() {
-            block.open[still_open] = block.open[position];
-            let [index, start, end] = block.open[position].map(usize::from);
-            still_open += 1;
-            let mut news = [0; 32];
-            let mut count = 0;
-            for &edge in &block.edges[start..end] {
-                news[count % 32] = edge as usize;
-                count += usize::from(level.they_grew[edge as usize / JUMP_COUNT]);
+        for (position, edge) in news.iter().enumerate() {
+            if let Some(ahead) = news.get(position + lookahead) {
+                let ahead = &theirs[ahead.neighbour as usize];
+                (0..WORDS).step_by(WORDS_PER_LINE).for_each(|word| prefetch_index(ahead, word));
             }
-            if count == 0 {
-                continue;
-            }
+            let source = &theirs[edge.neighbour as usize];
+            level.routes[usize::from(edge.jump)].follow(source, &mut pulled, shuffler);
 
-            let mut pulled = reached[index];
-            for edge in &news[..count] {
-                let (source, route) =
-                    (&theirs[edge / JUMP_COUNT], &level.routes[edge % JUMP_COUNT]);
-                if WORDS > 1 && route.is_identity {
-                    pulled.iter_mut().zip(source).for_each(|(word, more)| merge(word, more));
-                    continue;
-                }
-                for &[word, after] in &route.plain {
-                    merge(&mut pulled[usize::from(word)], &source[usize::from(after)]);
-                }
-                for &[word, after, shuffle] in &route.shuffled {
-                    let more = shuffler.gather(shuffle.into(), &source[usize::from(after)]);
-                    merge(&mut pulled[usize::from(word)], &more);
-                }
+            if news.get(position + 1).is_none_or(|next| next.cohort != edge.cohort) {
+                let cohort = usize::from(edge.cohort);
+                let bits = level.sets_bit.then_some(&mut bits[cohort]);
+                grew[cohort] = absorb(&mut pulled, &mut reached[cohort], bits);
+                block.is_open[cohort] = reached[cohort].iter().any(|word| *word != full_word);
             }
-
-            let (mut any_new, mut in_all) = ([0; 2], full_word);
-            for (now, before) in pulled.iter().zip(&reached[index]) {
-                merge(&mut any_new, &[now[0] ^ before[0], now[1] ^ before[1]]);
-                in_all = [in_all[0] & now[0], in_all[1] & now[1]];
-            }
-            if level.sets_bit {
-                for ((bits, now), before) in
-                    bits[index].iter_mut().zip(&pulled).zip(&reached[index])
-                {
-                    merge(bits, &[now[0] ^ before[0], now[1] ^ before[1]]);
-                }
-            }
-            reached[index] = pulled;
-            grew[index] = any_new != [0; 2];
-            still_open -= usize::from(in_all == full_word);
         }
-        block.open.truncate(still_open);
     }
 }
 
-#[inline]
+/// Moves `pulled` into `reached`, marks the new states in `bits`, and says whether there were any.
+#[inline(always)]
+fn absorb<const WORDS: usize>(
+    pulled: &mut [Word; WORDS],
+    reached: &mut [Word; WORDS],
+    bits: Option<&mut [Word; WORDS]>,
+) -> bool {
+    let (pulled, reached) = (pulled.as_flattened_mut(), reached.as_flattened_mut());
+    if let Some(bits) = bits {
+        let bits = bits.as_flattened_mut();
+        (0..2 * WORDS).for_each(|half| bits[half] |= pulled[half] & !reached[half]);
+    }
+    let mut any_new = 0;
+    for half in 0..2 * WORDS {
+        any_new |= pulled[half] & !reached[half];
+        reached[half] |= std::mem::take(&mut pulled[half]);
+    }
+    any_new != 0
+}
+
+#[inline(always)]
 fn merge(word: &mut Word, more: &Word) {
     *word = [word[0] | more[0], word[1] | more[1]];
 }

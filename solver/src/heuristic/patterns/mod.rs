@@ -4,9 +4,12 @@
 //! cuts all the tiles into patterns, and the sum of their distances is a lower bound. Patterns that
 //! are turns or mirror images of each other share a table.
 
+#![allow(clippy::inline_always, reason = "look-ups must take on their caller's instructions")]
+
 mod cohorts;
 mod fill;
 mod orders;
+mod part;
 mod partition;
 mod shuffle;
 mod symmetry;
@@ -16,20 +19,22 @@ mod words;
 use std::sync::Arc;
 
 use board::Shape;
+use rayon::prelude::*;
 
 use self::cohorts::{Cells, Grid, members};
+pub(crate) use self::part::{Part, Placement, Probe, Slider};
 pub(crate) use self::partition::Partition;
 use self::symmetry::Symmetry;
 use self::table::{Numbering, Pattern, Table};
-pub(crate) use self::table::{Placement, Probe};
 use crate::Limit;
 use crate::control::Control;
-use crate::problem::Problem;
 
 /// The most cells of a board that has tables.
 pub(crate) const MAX_CELLS: usize = 28;
 pub(crate) const MAX_VIEWS: usize = 2;
 const MAX_TILES: usize = 8;
+/// Tables that need less scratch memory than this are too small to share out, and are built abreast.
+const SMALL_SCRATCH: u64 = 8 << 20;
 
 /// A byte for each cell. Its length is a power of two, which spares the bounds checks.
 pub(crate) type CellMap = [u8; 32];
@@ -69,17 +74,24 @@ impl Plan {
     /// About how many bytes the tables hold, and how many more building them needs.
     pub(crate) fn bytes(&self) -> (u64, u64) {
         let each = self.patterns.iter().map(|pattern| pattern.bytes());
-        each.fold((0, 0), |all, (held, scratch)| (all.0 + held, all.1.max(scratch)))
+        each.fold((0, 0), |all, (held, scratch)| {
+            (
+                all.0 + held,
+                if scratch < SMALL_SCRATCH { all.1 + scratch } else { all.1.max(scratch) },
+            )
+        })
     }
 
     pub(crate) fn build(&self, control: &Control) -> Result<Patterns, Limit> {
         let mut tables: Vec<Arc<Table>> = Vec::new();
-        for &pattern in &self.patterns {
-            let numbering = match tables.last() {
-                Some(last) if last.pattern.tiles() == pattern.tiles() => last.numbering.clone(),
-                _ => Arc::new(Numbering::new(pattern)),
-            };
-            tables.push(Arc::new(Table::build(pattern, numbering, control)?));
+        for alike in self.patterns.chunk_by(|a, b| a.tiles() == b.tiles()) {
+            let numbering = Arc::new(Numbering::new(alike[0]));
+            let at_once = if alike[0].bytes().1 < SMALL_SCRATCH { alike.len() } else { 1 };
+            for group in alike.chunks(at_once) {
+                let build =
+                    |&pattern| Table::build(pattern, numbering.clone(), control).map(Arc::new);
+                tables.extend(group.par_iter().map(build).collect::<Result<Vec<_>, _>>()?);
+            }
         }
         let mut patterns = Patterns { parts: Vec::new(), views: Vec::new() };
         for view in &self.views {
@@ -105,36 +117,4 @@ pub(crate) struct Patterns {
     pub(crate) parts: Vec<Part>,
     /// For each view, the index of the part that holds each tile, by its home.
     pub(crate) views: Vec<CellMap>,
-}
-
-/// One pattern of one view.
-pub(crate) struct Part {
-    table: Arc<Table>,
-    /// Where each cell of the board lies on the table's image of it.
-    cells: CellMap,
-    homes: Cells,
-    pub(crate) view: usize,
-}
-
-impl Part {
-    /// Where a solvable problem has this part's tiles. Only changes in its distance mean anything.
-    pub(crate) fn locate(&self, problem: &Problem) -> Placement {
-        let (mut occupied, mut home_at) = (0, CellMap::default());
-        for (&cell, &home) in self.cells.iter().zip(&problem.homes) {
-            occupied |= (self.homes >> home & 1) << cell;
-            home_at[usize::from(cell)] = self.cells[home as usize];
-        }
-        self.table.locate(occupied, self.cells[problem.blank].into(), |cell| home_at[cell].into())
-    }
-
-    /// As [`Self::locate`], with the true distance.
-    pub(crate) fn measure(&self, problem: &Problem) -> Placement {
-        self.table.measure(self.locate(problem), self.cells[problem.blank].into())
-    }
-
-    /// Slides this part's tile at `from` into the blank at `to`.
-    #[inline]
-    pub(crate) fn slide(&self, before: Placement, from: usize, to: usize) -> Probe<'_> {
-        self.table.slide(before, self.cells[from % 32].into(), self.cells[to % 32].into())
-    }
 }

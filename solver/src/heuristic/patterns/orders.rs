@@ -86,13 +86,15 @@ pub(super) fn jump(from: usize, to: usize) -> Jump {
     from * MAX_TILES + to
 }
 
+/// By word and jump: the new word times [`WORD_BITS`], plus the shuffle. It has a row for any
+/// [`Order`], which spares the bounds checks.
+type Jumps = [[Order; JUMP_COUNT]; (1 << Order::BITS) / WORD_BITS];
+
 /// What each jump does to the orders of a number of tiles.
 pub(super) struct Orders {
-    pub(super) tiles: usize,
+    tiles: usize,
     pub(super) words: usize,
-    /// By word and jump: the new word times [`WORD_BITS`], plus the shuffle.
-    jumps: Vec<[Order; JUMP_COUNT]>,
-    shuffles: &'static [[u8; WORD_BITS]; 32],
+    jumps: Box<Jumps>,
 }
 
 impl Orders {
@@ -118,7 +120,9 @@ impl Orders {
             })
         };
         let words = word_count(tiles);
-        Self { tiles, words, jumps: (0..words).map(of_word).collect(), shuffles: &SHUFFLES }
+        let mut jumps: Box<Jumps> = bytemuck::zeroed_box();
+        (0..words).for_each(|word| jumps[word] = of_word(word));
+        Self { tiles, words, jumps }
     }
 
     /// The bits of a word that stand for an order.
@@ -126,15 +130,28 @@ impl Orders {
         (1 << factorial(self.tiles.min(TILES_IN_WORD))) - 1
     }
 
+    pub(super) fn index(&self) -> OrderIndex<'_> {
+        OrderIndex { jumps: &self.jumps, shuffles: &SHUFFLES }
+    }
+}
+
+/// What following a jump reads, with no pointer to chase.
+#[derive(Clone, Copy)]
+pub(super) struct OrderIndex<'a> {
+    jumps: &'a Jumps,
+    shuffles: &'a [[u8; WORD_BITS]; 32],
+}
+
+impl OrderIndex<'_> {
     /// The word that `word` becomes, and the shuffle of its bits.
-    #[inline]
-    pub(super) fn word_after(&self, word: usize, jump: Jump) -> (usize, usize) {
+    #[inline(always)]
+    pub(super) fn word_after(self, word: usize, jump: Jump) -> (usize, usize) {
         let entry = usize::from(self.jumps[word][jump % JUMP_COUNT]);
         (entry / WORD_BITS, entry % 32)
     }
 
-    #[inline]
-    pub(super) fn after(&self, order: Order, jump: Jump) -> Order {
+    #[inline(always)]
+    pub(super) fn after(self, order: Order, jump: Jump) -> Order {
         let (word, shuffle) = self.word_after(usize::from(order) / WORD_BITS, jump);
         let bit = self.shuffles[shuffle][usize::from(order) % WORD_BITS];
         (word * WORD_BITS) as Order | Order::from(bit)

@@ -14,14 +14,17 @@ pub(crate) struct Partition {
     runs: Vec<u8>,
 }
 
-#[rustfmt::skip]
-const BLOCKS_4X4: [u8; 16] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 12, 13, 9, 10, 11, 14, 15];
-#[rustfmt::skip]
-const CORNERS_4X4: [u8; 16] = [12, 8, 4, 0, 5, 9, 1, 2, 3, 7, 6, 10, 11, 13, 14, 15];
-#[rustfmt::skip]
-const CORNERS_5X5: [u8; 25] = [
-    20, 21, 15, 16, 10, 11,  5, 0, 1, 6, 7, 2,  3, 4, 9, 8, 13, 14,  12, 17, 22, 18, 23, 19, 24,
-];
+// These orders were the best of those tried on random boards. A pattern gains from being compact,
+// and from walling in the blank's home.
+const FIVES_4X4: [u8; 16] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 12, 13, 9, 10, 11, 14, 15];
+const SIXES_4X4: [u8; 16] = [8, 4, 0, 1, 2, 3, 7, 6, 5, 9, 12, 13, 10, 11, 14, 15];
+const FOURS_5X5: [u8; 25] =
+    [0, 1, 5, 6, 2, 3, 4, 7, 8, 9, 13, 14, 10, 11, 15, 16, 20, 21, 22, 17, 12, 18, 19, 23, 24];
+const FIVES_5X5: [u8; 25] =
+    [0, 1, 2, 5, 6, 3, 4, 7, 8, 9, 10, 11, 15, 16, 20, 21, 22, 17, 12, 13, 14, 18, 19, 23, 24];
+/// Korf and Felner's, whose three corner blocks share one table.
+const SIXES_5X5: [u8; 25] =
+    [20, 21, 15, 16, 10, 11, 5, 0, 1, 6, 7, 2, 3, 4, 9, 8, 13, 14, 12, 17, 22, 18, 23, 19, 24];
 
 impl Partition {
     /// Partitions of `shape` that are each stronger, and dearer to build, than the one before.
@@ -44,12 +47,17 @@ impl Partition {
         };
         match (long, short) {
             (4, 4) => vec![
-                cut(&BLOCKS_4X4, &[5, 5, 5]),
-                cut(&CORNERS_4X4, &[6, 3, 6]),
-                cut(&rows, &[7, 1, 7]),
+                cut(&FIVES_4X4, &[5, 5, 5]),
+                cut(&SIXES_4X4, &[3, 6, 6]),
+                cut(&rows, &[1, 7, 7]),
                 cut(&rows, &[8, 7]),
             ],
-            (5, 5) => vec![even(4), cut(&CORNERS_5X5, &[6, 6, 6, 6])],
+            (5, 5) => vec![
+                cut(&FOURS_5X5, &[4; 6]),
+                cut(&FIVES_5X5, &[5, 5, 5, 4, 5]),
+                cut(&SIXES_5X5, &[6; 4]),
+            ],
+            (5, 3) => vec![even(4), even(5), even(7), cut(&rows, &[6, 8])],
             _ => {
                 let most = match shape.cells() {
                     ..=16 => MAX_TILES,

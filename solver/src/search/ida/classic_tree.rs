@@ -67,7 +67,7 @@ impl<'a> ClassicTree<'a> {
             conflicts: [vec![0; shape.rows()], vec![0; shape.cols()]],
             root: Frame { blank, estimate: 0, state: State::START, untried: 0, replaced: None },
             estimate: 0,
-            node_cost: 3 + disturbed.iter().map(|lines| lines.len() as u64).sum::<u64>() / 16,
+            node_cost: 2 + disturbed.iter().map(|lines| lines.len() as u64).sum::<u64>() / 16,
             disturbed,
         };
         tree.root.estimate = match heuristic {

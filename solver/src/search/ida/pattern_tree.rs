@@ -11,7 +11,7 @@ use board::{Move, Path};
 
 use super::automaton::{Automaton, State};
 use super::tree::{NODES_PER_TICK, Tree, Visitor};
-use crate::heuristic::patterns::{CellMap, MAX_VIEWS, Patterns, Placement, Probe};
+use crate::heuristic::patterns::{CellMap, MAX_VIEWS, Patterns, Placement, Probe, Slider};
 use crate::problem::Problem;
 
 /// Enough parents to hide the memory's delay, and few enough to stay in the cache.
@@ -20,47 +20,59 @@ const MAX_CHILDREN: usize = 4 * BATCH;
 
 /// A board, with the placements of up to `PARTS` patterns.
 #[derive(Clone, Copy)]
+#[repr(C, align(16))]
 struct Node<const PARTS: usize> {
     placements: [Placement; PARTS],
     homes: CellMap,
+    state: State,
+    parent: u32,
     /// For each view, how many more moves may lead away from the goal.
     slack: [u8; MAX_VIEWS],
     blank: u8,
     last_move: Move,
-    state: State,
-    parent: u32,
 }
 
 #[derive(Clone)]
 pub(super) struct PatternTree<'a, const PARTS: usize> {
-    patterns: &'a Patterns,
+    sliders: [Slider<'a>; PARTS],
+    views: &'a [CellMap],
     automaton: &'a Automaton,
     /// For each cell, the moves that stay on the board, one bit each.
     legal: CellMap,
     /// What each move adds to the blank's cell.
     offsets: [u8; 4],
-    root: Node<PARTS>,
     estimates: [usize; MAX_VIEWS],
-    /// The open nodes of every depth on the way down, the deepest last.
+    /// The root, then the open nodes of every depth on the way down, then room for more.
     stack: Vec<Node<PARTS>>,
-}
-
-/// A move that is being tried.
-#[derive(Clone, Copy)]
-struct Child {
-    parent: u32,
-    step: Move,
-    blank: u8,
-    /// For each view, the part that holds the tile that moves.
-    parts: [u8; MAX_VIEWS],
-}
-
-struct Scratch<'a> {
-    children: [Child; MAX_CHILDREN],
-    probes: [[Probe<'a>; MAX_CHILDREN]; MAX_VIEWS],
-    /// The children that no view has cut so far.
-    alive: [u16; MAX_CHILDREN],
+    batch: Box<Batch<'a>>,
     unticked: u64,
+}
+
+/// A move that is being tried. From the low bits up: the move, the parent's place in the batch, a
+/// bit for each view in which the move leads away, and a bit for each in which it must not.
+type Child = u16;
+const FARTHER_BITS: usize = 8;
+const TIGHT_BITS: usize = FARTHER_BITS + MAX_VIEWS;
+
+/// For each set of moves, its members as the low bits of four children.
+const CHILDREN_OF_MOVES: [[Child; 4]; 16] = {
+    let mut table = [[0; 4]; 16];
+    let mut entry = 0;
+    while entry < 64 {
+        let (moves, step) = (entry / 4_usize, entry % 4);
+        if moves >> step & 1 == 1 {
+            table[moves][(moves % (1 << step)).count_ones() as usize] = step as Child;
+        }
+        entry += 1;
+    }
+    table
+};
+
+#[derive(Clone)]
+struct Batch<'a> {
+    /// The children that no view has cut so far.
+    children: [Child; MAX_CHILDREN + 4],
+    probes: [[Probe<'a>; MAX_CHILDREN]; MAX_VIEWS],
 }
 
 impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
@@ -79,102 +91,123 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
             root.homes[cell] = home as u8;
             legal[cell] = problem.shape.steps(cell).map(|(step, _)| 1 << step as u8).sum();
         }
+        let slider = |index: usize| patterns.parts[index % patterns.parts.len()].slider();
+        let sliders: [Slider; PARTS] = std::array::from_fn(slider);
         for (index, part) in patterns.parts.iter().enumerate() {
-            root.placements[index] = part.measure(problem);
-            estimates[part.view] += usize::from(root.placements[index].distance);
+            let (placement, distance) = part.measure(problem);
+            root.placements[index] = placement.tagged(index as u8);
+            estimates[part.view] += distance;
         }
         let cols = problem.shape.cols() as isize;
         let offsets = Move::ALL.map(|step| (step.offset().0 * cols + step.offset().1) as u8);
-        Self { patterns, automaton, legal, offsets, root, estimates, stack: Vec::new() }
+        let probes = [[Probe::UNUSED; MAX_CHILDREN]; MAX_VIEWS];
+        let batch = Box::new(Batch { children: [0; MAX_CHILDREN + 4], probes });
+        let (views, stack) = (&patterns.views[..], vec![root]);
+        Self { sliders, views, automaton, legal, offsets, estimates, stack, batch, unticked: 0 }
     }
 
-    /// Pushes the open children of `parents` by any of `moves`, in order.
-    fn expand(&mut self, parents: Range<usize>, moves: u8, scratch: &mut Scratch<'a>) {
+    /// Writes the open children of `parents` by any of `moves` in order from `top`, and counts them.
+    fn expand(&mut self, parents: Range<usize>, moves: u8, top: usize) -> usize {
+        if self.stack.len() < top + 4 * parents.len() {
+            self.stack.resize(top + 4 * parents.len(), self.stack[0]);
+        }
         crate::cpu::with_bit_instructions(
             #[inline(always)]
-            || self.expand_inline(parents, moves, scratch),
-        );
+            || match *self.views {
+                [only] => self.expand_in([only], parents, moves, top),
+                [first, second] => self.expand_in([first, second], parents, moves, top),
+                _ => unreachable!("a partition has one view or two"),
+            },
+        )
     }
 
     #[allow(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
     #[inline(always)]
-    fn expand_inline(&mut self, parents: Range<usize>, moves: u8, scratch: &mut Scratch<'a>) {
-        let Scratch { children, probes, alive, unticked } = scratch;
-        let (parts, views) = (&self.patterns.parts[..], &self.patterns.views[..]);
-        let stack = &self.stack[..];
-        let mut count = 0;
-        for (parent, node) in (parents.start as u32..).zip(&stack[parents]) {
-            let open = node.state.allowed() & self.legal[usize::from(node.blank) % 32] & moves;
-            for step in Move::ALL {
-                let blank = node.blank.wrapping_add(self.offsets[step as usize]);
-                children[count % MAX_CHILDREN] =
-                    Child { parent, step, blank, parts: [0; MAX_VIEWS] };
-                count += usize::from(open >> step as u8 & 1);
-            }
-        }
-        *unticked += count as u64;
-        *alive = const { identity() };
+    fn expand_in<const VIEWS: usize>(
+        &mut self,
+        views: [CellMap; VIEWS],
+        parents: Range<usize>,
+        moves: u8,
+        top: usize,
+    ) -> usize {
+        let Batch { children, probes } = &mut *self.batch;
+        let (stack, room) = self.stack.split_at_mut(top);
+        let (first_parent, parents) = (parents.start as u32, &stack[parents]);
+        let offsets = self.offsets;
 
-        for (view, (part_of_home, probes)) in views.iter().zip(probes.iter_mut()).enumerate() {
-            for &id in &alive[..count] {
-                let child = &mut children[usize::from(id) % MAX_CHILDREN];
-                let (node, from) = (&stack[child.parent as usize], usize::from(child.blank));
-                let part = part_of_home[usize::from(node.homes[from % 32]) % 32];
-                child.parts[view] = part;
-                let part = usize::from(part);
-                let probe = parts[part].slide(node.placements[part], from, node.blank.into());
-                probe.prefetch();
-                probes[usize::from(id) % MAX_CHILDREN] = probe;
+        let mut count = 0;
+        for (place, node) in (0..).zip(parents) {
+            let open = node.state.allowed() & self.legal[usize::from(node.blank) % 32] & moves;
+            let mut common: Child = place << 2;
+            for view in 0..VIEWS {
+                common |= Child::from(node.slack[view] == 0) << (TIGHT_BITS + view);
+            }
+            let steps: u64 = bytemuck::cast(CHILDREN_OF_MOVES[usize::from(open)]);
+            let four: [Child; 4] = bytemuck::cast(steps | (u64::from(common) * 0x1_0001_0001_0001));
+            children[count % MAX_CHILDREN..][..4].copy_from_slice(&four);
+            count += open.count_ones() as usize;
+        }
+        self.unticked += count as u64;
+
+        for view in 0..VIEWS {
+            let probes = &mut probes[view];
+            for &child in &children[..count] {
+                let id = usize::from(child) % MAX_CHILDREN;
+                let node = &parents[id / 4];
+                let from = usize::from(node.blank.wrapping_add(offsets[id % 4])) % 32;
+                let part = usize::from(views[view][usize::from(node.homes[from]) % 32]);
+                probes[id] =
+                    self.sliders[part].slide(node.placements[part], from, node.blank.into());
+                probes[id].prefetch();
             }
             let mut kept = 0;
-            for position in 0..count {
-                let id = alive[position % MAX_CHILDREN];
-                alive[kept % MAX_CHILDREN] = id;
-                let id = usize::from(id) % MAX_CHILDREN;
-                let slack = stack[children[id].parent as usize].slack[view];
-                kept += usize::from(slack >= u8::from(probes[id].is_farther()));
+            for position in 0..count.min(MAX_CHILDREN) {
+                let child = children[position];
+                let farther = Child::from(probes[usize::from(child) % MAX_CHILDREN].is_farther());
+                children[kept % MAX_CHILDREN] = child | farther << (FARTHER_BITS + view);
+                kept += usize::from(farther & child >> (TIGHT_BITS + view) == 0);
             }
             count = kept;
         }
 
-        for &id in &alive[..count] {
-            let id = usize::from(id) % MAX_CHILDREN;
-            let Child { parent, step, blank, parts } = children[id];
-            let before = self.stack[parent as usize];
-            let node = self.stack.push_mut(before);
-            for view in 0..views.len().min(MAX_VIEWS) {
-                node.placements[usize::from(parts[view])] = probes[view][id].placement();
-                node.slack[view] -= u8::from(probes[view][id].is_farther());
+        for (&child, node) in children[..count].iter().zip(room) {
+            let id = usize::from(child) % MAX_CHILDREN;
+            let (parent, step) = (&parents[id / 4], Move::ALL[id % 4]);
+            let blank = parent.blank.wrapping_add(offsets[id % 4]);
+            (node.placements, node.homes) = (parent.placements, parent.homes);
+            for view in 0..VIEWS {
+                let farther = child >> (FARTHER_BITS + view) & 1 == 1;
+                let placement = probes[view][id].placement(farther);
+                node.placements[placement.tag()] = placement;
+                node.slack[view] = parent.slack[view] - u8::from(farther);
             }
-            node.homes[usize::from(node.blank) % 32] = node.homes[usize::from(blank) % 32];
-            node.state = self.automaton.after(node.state, step);
-            (node.parent, node.last_move, node.blank) = (parent, step, blank);
+            node.homes[usize::from(parent.blank) % 32] = parent.homes[usize::from(blank) % 32];
+            node.state = self.automaton.after(parent.state, step);
+            (node.parent, node.last_move, node.blank) = (first_parent + id as u32 / 4, step, blank);
         }
+        count
     }
 
-    /// Explores `levels` deeper below the nodes from `first` to the top of the stack.
+    /// Explores `levels` deeper below `nodes`, which are the top of the stack.
     fn descend(
         &mut self,
-        first: usize,
+        mut nodes: Range<usize>,
         levels: usize,
-        scratch: &mut Scratch<'a>,
         visitor: &mut dyn Visitor,
     ) -> ControlFlow<()> {
-        let end = self.stack.len();
         if levels == 0 {
-            visitor.tick(std::mem::take(&mut scratch.unticked))?;
-            return (first..end).try_for_each(|node| visitor.reach(&self.moves_to(node)));
+            visitor.tick(std::mem::take(&mut self.unticked))?;
+            return nodes.try_for_each(|node| visitor.reach(&self.moves_to(node)));
         }
         // Equal batches leave no small one, which would hide no delay.
-        let batch = (end - first).div_ceil((end - first).div_ceil(BATCH));
-        for start in (first..end).step_by(batch) {
-            self.expand(start..end.min(start + batch), 0b1111, scratch);
-            if scratch.unticked >= NODES_PER_TICK {
-                visitor.tick(std::mem::take(&mut scratch.unticked))?;
+        let (batch, top) = (nodes.len().div_ceil(nodes.len().div_ceil(BATCH)), nodes.end);
+        for start in nodes.step_by(batch) {
+            let count = self.expand(start..top.min(start + batch), 0b1111, top);
+            if self.unticked >= NODES_PER_TICK {
+                visitor.tick(std::mem::take(&mut self.unticked))?;
             }
-            if self.stack.len() > end {
-                self.descend(end, levels - 1, scratch, visitor)?;
-                self.stack.truncate(end);
+            if count > 0 {
+                self.descend(top..top + count, levels - 1, visitor)?;
             }
         }
         ControlFlow::Continue(())
@@ -191,16 +224,6 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
     }
 }
 
-const fn identity() -> [u16; MAX_CHILDREN] {
-    let mut ids = [0; MAX_CHILDREN];
-    let mut id = 0;
-    while id < MAX_CHILDREN {
-        ids[id] = id as u16;
-        id += 1;
-    }
-    ids
-}
-
 impl<const PARTS: usize> Tree for PatternTree<'_, PARTS> {
     fn estimate(&self) -> usize {
         self.estimates.into_iter().max().unwrap_or(0)
@@ -211,22 +234,15 @@ impl<const PARTS: usize> Tree for PatternTree<'_, PARTS> {
     }
 
     fn explore(&mut self, prefix: &[Move], depth: usize, bound: usize, visitor: &mut dyn Visitor) {
-        let child = Child { parent: 0, step: Move::Down, blank: 0, parts: [0; MAX_VIEWS] };
-        let mut scratch = Scratch {
-            children: [child; MAX_CHILDREN],
-            probes: [[Probe::UNUSED; MAX_CHILDREN]; MAX_VIEWS],
-            alive: [0; MAX_CHILDREN],
-            unticked: 0,
-        };
-        let slack = self.estimates.map(|estimate| ((bound - estimate) / 2).min(255) as u8);
-        self.stack.clear();
-        self.stack.push(Node { slack, ..self.root });
+        self.stack[0].slack =
+            self.estimates.map(|estimate| ((bound - estimate) / 2).min(255) as u8);
         for (level, &step) in prefix.iter().enumerate() {
-            self.expand(level..level + 1, 1 << step as u8, &mut scratch);
+            self.expand(level..level + 1, 1 << step as u8, level + 1);
         }
-        scratch.unticked = 0;
-        if self.descend(prefix.len(), depth - prefix.len(), &mut scratch, visitor).is_continue() {
-            let _ = visitor.tick(scratch.unticked);
+        self.unticked = 0;
+        let start = prefix.len();
+        if self.descend(start..start + 1, depth - start, visitor).is_continue() {
+            let _ = visitor.tick(self.unticked);
         }
     }
 }
@@ -237,15 +253,15 @@ pub(super) fn walk_down(problem: &Problem, patterns: &Patterns) -> Option<Path> 
     let (shape, mut path) = (problem.shape, Path::new());
     let (mut at, mut blank) = (part.locate(problem), shape.row_col(problem.blank));
     let cell = |(row, col)| shape.cell(row, col);
-    let mut undo = None;
+    let (slider, mut undo) = (part.slider(), None);
     crate::cpu::with_bit_instructions(
         #[inline(always)]
         || 'walk: loop {
             for step in Move::ALL.into_iter().filter(move |&step| Some(step) != undo) {
                 let Some(next) = shape.step_from(blank, step) else { continue };
-                let probe = part.slide(at, cell(next), cell(blank));
+                let probe = slider.slide(at, cell(next), cell(blank));
                 if !probe.is_farther() {
-                    (at, blank, undo) = (probe.placement(), next, Some(step.opposite()));
+                    (at, blank, undo) = (probe.placement(false), next, Some(step.opposite()));
                     path.push(step);
                     continue 'walk;
                 }
