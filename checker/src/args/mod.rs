@@ -2,6 +2,7 @@
 
 mod check;
 mod contest;
+mod grade;
 mod judging;
 mod snapshot;
 mod verify;
@@ -10,6 +11,8 @@ use clap::{Parser, Subcommand};
 
 pub use check::CheckArgs;
 pub use contest::{Contest, ContestArgs, TestArgs};
+pub(crate) use grade::parse_points;
+pub use grade::{GradeArgs, Preset};
 pub use judging::JudgeArgs;
 pub use snapshot::SnapshotArgs;
 pub use verify::{VerifyArgs, VerifyFormat};
@@ -39,6 +42,8 @@ pub enum Command {
     Check(CheckArgs),
     /// Judge one answer to one puzzle
     Verify(VerifyArgs),
+    /// Build, run and mark submissions
+    Grade(Box<GradeArgs>),
     /// Record a solver's answers, or compare them with the record
     Snapshot(SnapshotArgs),
     /// Act as the output validator of a contest system

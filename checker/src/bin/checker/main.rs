@@ -2,6 +2,7 @@
 
 mod check;
 mod contest;
+mod grade;
 mod snapshot;
 mod verify;
 
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
     let finished = match cli.command() {
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Grade(_) => grade::run(),
         Command::Snapshot(args) => snapshot::run(&args),
         Command::Judge(args) => contest::run(&args),
     };

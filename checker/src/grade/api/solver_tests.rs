@@ -1,0 +1,180 @@
+//! The tests of a `Solver`.
+
+use std::fmt::Write;
+
+use board::Board;
+use serde_json::Value;
+
+use super::protocol::{self, Calls, Handle};
+use super::{Driver, Edition, wrong};
+use crate::Verdict;
+use crate::grade::finding::{Fault, Finding};
+use crate::grade::plan::Case;
+use crate::grade::puzzles::Attempt;
+use crate::judge::{Expect, Rules, judge};
+use crate::run::Limits;
+
+const REFUSAL: &str = "IllegalArgumentException";
+const CONSTRUCTOR: &str = "new Solver()";
+
+/// What a `Solver` says of a board.
+pub(super) enum Answer {
+    /// The constructor refused the board as unsolvable.
+    Refused,
+    Given {
+        is_solvable: bool,
+        moves: i64,
+        boards: Option<Vec<Board>>,
+    },
+}
+
+pub(super) fn answer(calls: &mut Calls, edition: Edition, case: &Case) -> Result<Answer, Fault> {
+    let puzzle = &case.puzzle.board;
+    if let Some(budget) = case.budget {
+        // Only our own Board can count calls. With any other, time alone is judged.
+        calls.try_ask::<()>("the driver", &format!("budget {budget}"))?.ok();
+    }
+    let board = calls.board(puzzle)?;
+    let solver = match calls.try_ask(CONSTRUCTOR, &format!("new Solver {board}"))? {
+        Ok(solver) => solver,
+        Err(thrown) if edition == Edition::Cos226 && thrown.is_any(&[REFUSAL]) => {
+            return Ok(Answer::Refused);
+        }
+        Err(thrown) => return Err(thrown.crash(CONSTRUCTOR)),
+    };
+    let is_solvable = match edition {
+        Edition::Coursera => calls.get(solver, "isSolvable")?,
+        Edition::Cos226 if case.puzzle.is_solvable() => true,
+        Edition::Cos226 => {
+            let message = format!("{CONSTRUCTOR} must throw {REFUSAL} for an unsolvable board");
+            return Err(Fault::new(Verdict::WrongSolvability, message));
+        }
+    };
+    let moves = calls.get(solver, "moves")?;
+    let read = |text: String| {
+        let no_board = || Fault::new(Verdict::IllegalMove, "solution() holds a broken board");
+        protocol::board_in(&text, puzzle.shape()).ok_or_else(no_board)
+    };
+    let boards = solution(calls, solver)?.map(|texts| texts.into_iter().map(read).collect());
+    Ok(Answer::Given { is_solvable, moves, boards: boards.transpose()? })
+}
+
+fn solution(calls: &mut Calls, solver: Handle) -> Result<Option<Vec<String>>, Fault> {
+    let boards: Option<Vec<Handle>> = calls.get(solver, "solution")?;
+    let texts = |boards: Vec<_>| boards.into_iter().map(|it| calls.get(it, "toString")).collect();
+    boards.map(texts).transpose()
+}
+
+impl Answer {
+    /// Judges what the assignment's client would print, and then what only the API demands.
+    pub(super) fn judged(self, case: &Case, rules: Rules) -> Attempt {
+        let output = self.printed(case).into_bytes();
+        let judgement = judge(&case.puzzle, Rules { strict: false, ..rules }, &output);
+        let fault = self.fault(case, rules).filter(|_| judgement.verdict.is_correct());
+        let judgement = fault.map_or(judgement, |fault| Attempt::from(fault).judgement);
+        Attempt { judgement, output }
+    }
+
+    fn printed(&self, case: &Case) -> String {
+        let Self::Given { is_solvable: true, moves, boards } = self else {
+            return "No solution possible\n".to_owned();
+        };
+        // A timing test leaves the count to the puzzles, so that a false one is charged once.
+        let steps =
+            boards.as_ref().filter(|_| case.budget.is_some()).map(|boards| boards.len() as i64 - 1);
+        let mut text = format!("Minimum number of moves = {}\n", steps.unwrap_or(*moves));
+        for board in boards.iter().flatten() {
+            writeln!(text, "{board}").expect("a String takes any text");
+        }
+        text
+    }
+
+    /// Printed answers may leave out the first board or repeat one; `solution()` may not.
+    fn fault(&self, case: &Case, rules: Rules) -> Option<Fault> {
+        let Self::Given { is_solvable, moves, boards } = self else { return None };
+        let (verdict, message) = match boards {
+            _ if *is_solvable != case.puzzle.is_solvable() => {
+                (Verdict::WrongSolvability, format!("isSolvable() is {is_solvable}"))
+            }
+            _ if !is_solvable && *moves != -1 => (
+                Verdict::WrongCount,
+                format!("moves() is {moves}, but must be -1 with no solution"),
+            ),
+            Some(_) if !is_solvable => {
+                (Verdict::WrongResult, "solution() must be null with no solution".to_owned())
+            }
+            _ if !is_solvable || rules.expect == Expect::Count => return None,
+            None => (Verdict::NoPath, "solution() is null".to_owned()),
+            Some(boards) if boards.first() != Some(&case.puzzle.board) => {
+                (Verdict::NotSolved, "solution() must start with the initial board".to_owned())
+            }
+            Some(boards) if case.budget.is_none() && boards.len() as i64 - 1 != *moves => {
+                let count = boards.len();
+                (
+                    Verdict::WrongCount,
+                    format!("moves() is {moves}, but solution() has {count} boards"),
+                )
+            }
+            Some(_) => return None,
+        };
+        Some(Fault::new(verdict, message))
+    }
+}
+
+pub(super) fn corner_cases(driver: &mut Driver, limits: &Limits, edition: Edition) -> Vec<Finding> {
+    let kinds = match edition {
+        Edition::Coursera => &[REFUSAL][..],
+        Edition::Cos226 => &[REFUSAL, "NullPointerException"],
+    };
+    let null =
+        driver.test(limits, |calls| calls.must_throw("new Solver(null)", "new Solver null", kinds));
+    let again = driver.test(limits, |calls| {
+        let first = second_of_two(calls)?;
+        unchanged(calls, &first, "from one call to the next")
+    });
+    let both = driver.test(limits, |calls| {
+        let first = Solved::new(calls, [[0, 1, 3], [4, 2, 5], [7, 8, 6]])?;
+        second_of_two(calls)?;
+        unchanged(calls, &first, "when another Solver is made")
+    });
+    vec![
+        Finding::of("Solver refuses null", null),
+        Finding::of("a Solver answers the same each time", again),
+        Finding::of("two Solvers at once", both),
+    ]
+}
+
+/// A solver, and what it said at first, right or wrong.
+struct Solved {
+    solver: Handle,
+    said: (Option<Value>, Option<Vec<String>>),
+}
+
+impl Solved {
+    fn new(calls: &mut Calls, rows: [[board::Tile; 3]; 3]) -> Result<Self, Fault> {
+        let board = calls.board(&Board::from_rows(rows).expect("the rows are a board"))?;
+        let solver = calls.ask(CONSTRUCTOR, &format!("new Solver {board}"))?;
+        Self::asked(calls, solver)
+    }
+
+    fn asked(calls: &mut Calls, solver: Handle) -> Result<Self, Fault> {
+        Ok(Self { solver, said: (calls.glance(solver, "moves")?, solution(calls, solver)?) })
+    }
+}
+
+/// Makes two solvers, and fails if they agree: a constant answer never changes, but earns nothing.
+fn second_of_two(calls: &mut Calls) -> Result<Solved, Fault> {
+    let earlier = Solved::new(calls, [[1, 2, 3], [4, 5, 6], [7, 0, 8]])?;
+    let later = Solved::new(calls, [[1, 2, 3], [0, 4, 6], [7, 5, 8]])?;
+    if earlier.said == later.said {
+        return Err(wrong("the Solver's answers do not depend on its board"));
+    }
+    Ok(later)
+}
+
+fn unchanged(calls: &mut Calls, first: &Solved, when: &str) -> Result<(), Fault> {
+    if Solved::asked(calls, first.solver)?.said == first.said {
+        return Ok(());
+    }
+    Err(wrong(format!("moves() or solution() changes {when}")))
+}

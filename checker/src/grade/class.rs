@@ -1,0 +1,156 @@
+//! Grades a class in parallel.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Context;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use super::api::MISSING_ALGS4;
+use super::bench::{Bench, interrupted};
+use super::grader::Grader;
+use super::journal::{Journal, Place, fingerprint};
+use super::plan::Plan;
+use super::submission::{self, Submission};
+use super::{Config, Marks};
+use crate::Status;
+use crate::run::{Access, Containment, Sandbox};
+
+/// A class's submissions, and the marks made so far.
+pub struct Class {
+    grader: Grader,
+    submissions: Vec<Submission>,
+    places: Vec<Option<Place>>,
+    journal: Journal,
+    /// A hash of everything but the submission that a mark depends on.
+    context: u64,
+    jobs: usize,
+}
+
+/// How the grading of a class went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// The worst of the submissions' statuses.
+    pub status: Status,
+    /// The submissions whose marks come from an earlier, interrupted run.
+    pub resumed: usize,
+    /// The submissions that an interruption left out.
+    pub left_out: usize,
+    /// The submissions that import algs4, which the set-up lacks.
+    pub lack_algs4: usize,
+}
+
+impl Class {
+    /// Makes the puzzles and tries the set-up. Setting `interrupted` stops the grading soon.
+    ///
+    /// # Errors
+    /// When the options, the puzzles or the set-up are at fault, or a submission does not exist.
+    pub fn new(config: &Config, interrupted: Arc<AtomicBool>) -> anyhow::Result<Self> {
+        let args = &config.args;
+        let submissions = submission::list(&args.submissions)?;
+        let plan = Plan::new(config)?;
+        let journal = Journal::open(args.output.as_deref())?;
+        let containment = if args.no_sandbox { Containment::Off } else { Containment::Full };
+        let mut access = Access { readable: args.allow_read.clone(), hidden: config.secrets() };
+        access.hidden.extend(journal.path.clone());
+        let sandbox = Sandbox::new(containment, &access)?;
+
+        let settings = format!("{} {plan:?} {containment:?}", env!("CARGO_PKG_VERSION"));
+        let libraries = [&args.classpath[..], &args.allow_read].concat();
+        Ok(Self {
+            context: journal.path.as_ref().map_or(0, |_| fingerprint(settings, &libraries)),
+            jobs: args.jobs.map_or_else(|| default_jobs(&plan), NonZeroUsize::get),
+            grader: Grader::new(plan, Bench { sandbox, interrupted })?,
+            places: vec![None; submissions.len()],
+            submissions,
+            journal,
+        })
+    }
+
+    /// The number of submissions.
+    pub fn size(&self) -> usize {
+        self.submissions.len()
+    }
+
+    /// Grades every submission, and calls `done` after each.
+    ///
+    /// # Errors
+    /// When marks cannot be stored.
+    pub fn grade(&mut self, done: impl Fn() + Sync) -> anyhow::Result<Summary> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.min(self.size()).max(1))
+            .build()?;
+        let mut places = std::mem::take(&mut self.places);
+        let grade = |(submission, place): (&Submission, &mut Option<Place>)| {
+            self.grade_one(submission, place).inspect(|_| done())
+        };
+        let work = self.submissions.iter().zip(&mut places).par_bridge();
+        let summary =
+            pool.install(|| work.map(grade).try_reduce(Summary::default, |a, b| Ok(a.and(b))));
+        self.places = places;
+        summary.context("cannot store the marks")
+    }
+
+    fn grade_one(&self, submission: &Submission, place: &mut Option<Place>) -> io::Result<Summary> {
+        let Submission { name, path } = submission;
+        let hashed = |_| fingerprint((self.context, name), std::slice::from_ref(path));
+        let key = self.journal.path.as_ref().map_or(0, hashed);
+        if let Some(earlier) = self.journal.earlier(key) {
+            *place = Some(earlier);
+            return Ok(Summary { resumed: 1, ..Summary::of(&self.journal.read(earlier)?) });
+        }
+        // An interruption may have ended a program, so marks that overlap with one are dropped.
+        let goes_on = || self.grader.bench.go_on().is_ok();
+        let Some(marks) = goes_on().then(|| self.grader.grade(submission)).filter(|_| goes_on())
+        else {
+            return Ok(Summary { status: Status::Failed, left_out: 1, ..Summary::default() });
+        };
+        *place = Some(self.journal.add(key, &marks)?);
+        Ok(Summary::of(&marks))
+    }
+
+    /// Every submission's marks in order, read back one at a time. Those not graded are incomplete.
+    pub fn marks(&self) -> impl Iterator<Item = io::Result<Marks>> + Clone {
+        self.submissions.iter().zip(&self.places).map(|(submission, place)| match place {
+            Some(place) => self.journal.read(*place),
+            None => Ok(self.grader.untested(submission, &interrupted())),
+        })
+    }
+
+    /// The file that keeps the marks for a later run. Remove it once a full report is written.
+    pub fn journal(&self) -> Option<&Path> {
+        self.journal.path.as_deref()
+    }
+}
+
+impl Summary {
+    fn of(marks: &Marks) -> Self {
+        let status = marks.tests.iter().map(|test| test.verdict.into()).max().unwrap_or_default();
+        let lacks =
+            marks.incomplete && marks.tests.iter().all(|test| test.message == MISSING_ALGS4);
+        Self { status, lack_algs4: lacks.into(), ..Self::default() }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            status: self.status.max(other.status),
+            resumed: self.resumed + other.resumed,
+            left_out: self.left_out + other.left_out,
+            lack_algs4: self.lack_algs4 + other.lack_algs4,
+        }
+    }
+}
+
+/// One a core, but no more than memory holds if each uses its whole limit.
+fn default_jobs(plan: &Plan) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let Ok(system) = System::new_with_specifics(wanted) else { return cores };
+    let memory = system.cgroup_limits().map_or(system.total_memory(), |it| it.total_memory);
+    let each = plan.groups.iter().map(|group| group.limits.memory).max().unwrap_or(1);
+    cores.min((memory / each) as usize)
+}

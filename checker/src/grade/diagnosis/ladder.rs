@@ -1,0 +1,72 @@
+//! Small puzzles in rising order, on which to look for a solver's first failure.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::OnceLock;
+
+use board::{Board, Goal};
+use solver::generate::{Generator, Kind};
+
+use crate::Puzzle;
+use crate::grade::fresh::{EASY, MAX_CELLS};
+use crate::grade::textbook::worst_case;
+
+/// This many boards nearest the goal are all tried: those of 2x2, or four moves' worth of 3x3.
+const NEAREST: usize = 31;
+const SAMPLES_OF_A_LENGTH: usize = 2;
+const LONGEST: usize = 20;
+
+/// The puzzles for each goal that the tests use. A program need not handle any other shape.
+pub(in crate::grade) struct Ladder(Vec<(Board, OnceLock<Vec<Puzzle>>)>);
+
+impl Ladder {
+    pub(in crate::grade) fn new<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
+        let goals =
+            puzzles.map(|puzzle| ((puzzle.goal.tiles().len(), puzzle.goal.shape()), &puzzle.goal));
+        let by_size: BTreeMap<_, _> = goals.filter(|&((cells, _), _)| cells <= MAX_CELLS).collect();
+        Self(by_size.into_values().map(|goal| (goal.clone(), OnceLock::new())).collect())
+    }
+
+    /// The puzzles that are smaller than `failing`, and solvable if it is.
+    pub(in crate::grade) fn below(&self, failing: &Puzzle) -> impl Iterator<Item = &Puzzle> {
+        let goals =
+            self.0.iter().take_while(|(goal, _)| goal.tiles().len() <= Self::rank(failing).0);
+        let rungs = goals.flat_map(|(goal, rungs)| rungs.get_or_init(|| self::rungs(goal)));
+        rungs.filter(|rung| {
+            rung.is_solvable() == failing.is_solvable() && Self::rank(rung) < Self::rank(failing)
+        })
+    }
+
+    /// Cells, then distance from the goal.
+    pub(in crate::grade) fn rank(puzzle: &Puzzle) -> (usize, usize) {
+        let distance = puzzle.shortest.unwrap_or_else(|| puzzle.board.manhattan_to(&puzzle.goal));
+        (puzzle.board.tiles().len(), distance)
+    }
+}
+
+fn rungs(goal: &Board) -> Vec<Puzzle> {
+    let mut boards: Vec<(Board, Option<usize>)> = Vec::new();
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
+    let mut reached = 0;
+    while boards.len() < NEAREST
+        && let Some((board, moves)) = queue.pop_front()
+    {
+        if boards.iter().all(|(seen, _)| *seen != board) {
+            queue.extend(board.neighbors().map(|next| (next, moves + 1)));
+            boards.push((board, Some(moves)));
+            reached = moves;
+        }
+    }
+    let twins: Vec<_> = boards.iter().take(3).map(|(board, _)| (board.twin(), None)).collect();
+    let given = Goal::Given(goal.clone());
+    for moves in reached + 1..=LONGEST {
+        let Ok(mut source) = Generator::new(goal.shape(), &given, Kind::Moves(moves), 0) else {
+            break;
+        };
+        let samples = std::iter::from_fn(|| source.board().ok()).take(SAMPLES_OF_A_LENGTH);
+        boards.extend(samples.map(|board| (board, Some(moves))));
+    }
+    let puzzle =
+        |(board, shortest)| Puzzle { name: String::new(), board, goal: goal.clone(), shortest };
+    let is_fair = |(board, _): &(Board, _)| worst_case(board, goal, EASY.cap).is_some();
+    boards.into_iter().chain(twins).filter(is_fair).map(puzzle).collect()
+}

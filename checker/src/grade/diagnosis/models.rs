@@ -1,0 +1,95 @@
+//! What a program with a known mistake would compute, and the odd boards that takes.
+
+use board::{Board, Move, Shape, Tile};
+use solver::generate::Random;
+
+use crate::grade::Mistake;
+
+/// The mistake under which the Hamming distance of `board` is `got`.
+pub(in crate::grade) fn hamming(board: &Board, got: i64) -> Option<Mistake> {
+    distance(board, got, Board::hamming, &[1])
+}
+
+/// The mistake under which the Manhattan distance of `board` is `got`.
+pub(in crate::grade) fn manhattan(board: &Board, got: i64) -> Option<Mistake> {
+    let (row, col) = board.shape().row_col(board.blank());
+    let last = board.dimension() - 1;
+    // The blank's home is taken as the last cell or the first, or comes from dividing -1 by the
+    // side, with the remainder of Java or of Python.
+    let blank = [2 * last - row - col, row + col, row + col + 1, row + 1 + last - col];
+    distance(board, got, Board::manhattan, &blank)
+}
+
+fn distance(
+    board: &Board,
+    got: i64,
+    right: fn(&Board) -> usize,
+    blank: &[usize],
+) -> Option<Mistake> {
+    let got = usize::try_from(got).ok()?;
+    if got == right(&transposed(board)) {
+        return Some(Mistake::RowsAndColumnsMixed);
+    }
+    blank.contains(&got.checked_sub(right(board))?).then_some(Mistake::BlankCounted)
+}
+
+/// Where the blank lands if nothing stops it at the edge: on the same line, or at the next index.
+pub(in crate::grade) const WRAPS: [fn(Shape, usize, Move) -> usize; 2] = [
+    |shape, cell, step| {
+        let ((row, col), (down, right)) = (shape.row_col(cell), step.offset());
+        shape.cell(wrapped(row, down, shape.rows()), wrapped(col, right, shape.cols()))
+    },
+    |shape, cell, step| {
+        let (down, right) = step.offset();
+        wrapped(cell, down * shape.cols() as isize + right, shape.cells())
+    },
+];
+
+fn wrapped(place: usize, offset: isize, length: usize) -> usize {
+    (place + length).wrapping_add_signed(offset) % length
+}
+
+/// The boards that are one move away only if the blank may cross an edge.
+pub(in crate::grade) fn wrapped_neighbors(board: &Board) -> Vec<Board> {
+    let (shape, blank) = (board.shape(), board.blank());
+    let cells = WRAPS.iter().flat_map(|wrap| Move::ALL.map(|step| wrap(shape, blank, step)));
+    let far = cells.filter(|&cell| shape.distance(cell, blank) > 1);
+    far.map(|cell| exchanged(board, blank, cell)).collect()
+}
+
+fn rearranged(board: &Board, change: impl FnOnce(&mut [Tile])) -> Board {
+    let mut tiles = board.tiles().to_vec();
+    change(&mut tiles);
+    Board::new(board.shape(), tiles).expect("the same tiles are still a board")
+}
+
+pub(in crate::grade) fn exchanged(board: &Board, first: usize, second: usize) -> Board {
+    rearranged(board, |tiles| tiles.swap(first, second))
+}
+
+/// Every board that differs in two cells, of which one may be the blank's.
+pub(in crate::grade) fn exchanges(board: &Board) -> impl Iterator<Item = Board> {
+    let cells = 0..board.tiles().len();
+    cells.flat_map(move |last| (0..last).map(move |first| exchanged(board, first, last)))
+}
+
+/// Any board of `shape`, solvable or not.
+pub(in crate::grade) fn shuffled(shape: Shape, random: &mut Random) -> Board {
+    rearranged(&Board::solved(shape), |tiles| _ = random.shuffle(tiles))
+}
+
+pub(in crate::grade) fn transposed(board: &Board) -> Board {
+    let column = |col| board.rows().map(|row| row[col]).collect::<Vec<_>>();
+    let columns: Vec<_> = (0..board.shape().cols()).map(column).collect();
+    Board::from_rows(columns).expect("the same tiles are still a board")
+}
+
+/// A square board with one more row and column, which agrees with it wherever both have a cell.
+pub(in crate::grade) fn bordered(board: &Board) -> Board {
+    let side = board.dimension() + 1;
+    let mut spare = board.tiles().len() as Tile..;
+    let mut row = |row| -> Vec<_> {
+        (0..side).filter_map(|col| board.tile_at(row, col).or_else(|| spare.next())).collect()
+    };
+    Board::from_rows((0..side).map(&mut row).collect::<Vec<_>>()).expect("each tile is there once")
+}

@@ -1,0 +1,66 @@
+//! How one test ended, before any points are given.
+
+use board::Board;
+
+use super::{Diagnosis, Figure};
+use crate::Verdict;
+
+/// How one test ended.
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub(super) name: String,
+    pub(super) verdict: Verdict,
+    pub(super) message: String,
+    pub(super) credit: Credit,
+    pub(super) diagnosis: Option<Diagnosis>,
+    pub(super) boards: Vec<Figure>,
+}
+
+/// How passing a test counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Credit {
+    /// In full.
+    Plain,
+    /// In full, and as evidence that the program searches.
+    Searched,
+    /// In proportion to the searched puzzles passed, since a constant answer would pass.
+    Guessable,
+}
+
+/// Why a test stopped short of a pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Fault {
+    pub(super) verdict: Verdict,
+    pub(super) message: String,
+}
+
+impl Fault {
+    pub(super) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into() }
+    }
+}
+
+impl Finding {
+    pub(super) fn new(
+        name: impl Into<String>,
+        verdict: Verdict,
+        message: impl Into<String>,
+    ) -> Self {
+        let (name, message, credit) = (name.into(), message.into(), Credit::Plain);
+        Self { name, verdict, message, credit, diagnosis: None, boards: Vec::new() }
+    }
+
+    /// A pass, or the failure that `outcome` holds.
+    pub(super) fn of(name: impl Into<String>, outcome: Result<(), Fault>) -> Self {
+        match outcome {
+            Ok(()) => Self::new(name, Verdict::Correct, ""),
+            Err(Fault { verdict, message }) => Self::new(name, verdict, message),
+        }
+    }
+
+    pub(super) fn draw(&mut self, caption: &str, board: &Board) {
+        if board.shape().rows().max(board.shape().cols()) <= Figure::MAX_SIDE {
+            self.boards.push(Figure { caption: caption.to_owned(), board: board.clone() });
+        }
+    }
+}

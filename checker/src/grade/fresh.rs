@@ -1,0 +1,117 @@
+//! Puzzles made from a seed, each within reach of any correct textbook A*.
+
+use board::{Board, Goal, Shape};
+use solver::generate::{Generator, Kind, Random};
+
+use super::finding::Credit;
+use super::plan::Case;
+use super::textbook::worst_case;
+use crate::Puzzle;
+
+/// A board with more cells has too many twins to try.
+pub(super) const MAX_CELLS: usize = 100;
+/// Fewer moves than this leave so few boards that their answers could be stored.
+const FEWEST_UNGUESSABLE: usize = 8;
+const TRIES: usize = 400;
+
+/// What to make: for each side, some kinds of board.
+pub(super) struct Recipe {
+    name: &'static str,
+    wanted: &'static [(usize, &'static [Kind])],
+    /// The most nodes that the textbook search may need.
+    pub(super) cap: u64,
+    counts_work: bool,
+}
+
+/// Light enough for a slow language.
+pub(super) const EASY: Recipe = {
+    use Kind::{Moves, Unsolvable};
+    Recipe {
+        name: "puzzle",
+        wanted: &[
+            (2, &[Moves(3), Moves(6), Unsolvable, Unsolvable]),
+            (3, &[Moves(0), Moves(1), Unsolvable, Unsolvable]),
+            (3, &[Moves(10), Moves(13), Moves(15), Moves(17), Moves(18), Moves(20), Moves(21)]),
+            (4, &[Moves(9), Moves(12), Moves(16), Moves(19), Moves(22)]),
+        ],
+        cap: 10_000,
+        counts_work: false,
+    }
+};
+
+/// Heavy enough to tell a search with a weak estimate, or one that undoes its moves.
+pub(super) const TIMING: Recipe = {
+    use Kind::Moves;
+    Recipe {
+        name: "timing",
+        wanted: &[
+            (3, &[Moves(22), Moves(24), Moves(25), Moves(26), Moves(27)]),
+            (4, &[Moves(24), Moves(26), Moves(28), Moves(30), Moves(32)]),
+        ],
+        cap: 100_000,
+        counts_work: true,
+    }
+};
+
+impl Recipe {
+    /// The puzzles of `seed`, or the default ones, in a random order. With a `size`, all have it,
+    /// and those that it cannot offer are left out.
+    pub(super) fn cases(&self, goal: &Goal, size: Option<Shape>, seed: Option<u64>) -> Vec<Case> {
+        if size.is_some_and(|size| size.cells() > MAX_CELLS) {
+            return Vec::new();
+        }
+        let public = if seed.is_some() { self.cases(goal, size, None) } else { Vec::new() };
+        let mut random = Random::new(seed.map_or(0, |seed| !seed));
+        let mut cases: Vec<Case> = Vec::new();
+        for &(side, kinds) in self.wanted {
+            let shape = size.unwrap_or_else(|| Shape::new(side, side).expect("a small square"));
+            for &kind in kinds {
+                let credit = self.credit(kind);
+                let public = if credit == Credit::Guessable { &[][..] } else { &public };
+                let is_new = |board: &Board| {
+                    cases.iter().chain(public).all(|case| case.puzzle.board != *board)
+                };
+                let found = Generator::new(shape, goal, kind, random.seed())
+                    .ok()
+                    .and_then(|boards| self.pick(boards, kind, goal, cases.len(), is_new));
+                cases.extend(found);
+            }
+        }
+        random.shuffle(&mut cases);
+        for (number, case) in (1..).zip(&mut cases) {
+            case.puzzle.name = format!("{}-{number:02}", self.name);
+        }
+        cases
+    }
+
+    fn credit(&self, kind: Kind) -> Credit {
+        match kind {
+            _ if self.counts_work => Credit::Plain,
+            Kind::Moves(FEWEST_UNGUESSABLE..) => Credit::Searched,
+            _ => Credit::Guessable,
+        }
+    }
+
+    fn pick(
+        &self,
+        mut boards: Generator,
+        kind: Kind,
+        goal: &Goal,
+        place: usize,
+        is_new: impl Fn(&Board) -> bool,
+    ) -> Option<Case> {
+        let shortest = if let Kind::Moves(moves) = kind { Some(moves) } else { None };
+        let has_choice = shortest.is_none_or(|moves| moves >= FEWEST_UNGUESSABLE);
+        std::iter::from_fn(|| boards.board().ok()).take(TRIES).find_map(|board| {
+            let puzzle = Puzzle { shortest, ..Puzzle::new("", board, goal).ok()? };
+            // Odd and even rows take turns at holding the blank, which tests the parity rule.
+            let (row, _) = puzzle.board.shape().row_col(puzzle.board.blank());
+            if (has_choice && row % 2 != place % 2) || !is_new(&puzzle.board) {
+                return None;
+            }
+            let nodes = worst_case(&puzzle.board, &puzzle.goal, self.cap)?;
+            let budget = self.counts_work.then_some(2 * nodes + 100);
+            Some(Case { puzzle, credit: self.credit(kind), budget })
+        })
+    }
+}

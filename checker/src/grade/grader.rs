@@ -1,0 +1,96 @@
+//! Grades one submission.
+
+use std::path::Path;
+
+use super::Marks;
+use super::api::{Classes, Driver, Java};
+use super::bench::{Bench, own_failure};
+use super::diagnosis::Ladder;
+use super::finding::Fault;
+use super::plan::{Case, Method, Plan};
+use super::puzzles::{self, Attempt, Solves};
+use super::score::{Tested, score};
+use super::submission::Submission;
+use crate::judge::judge_run;
+use crate::run::{Limits, Program, Scratch};
+
+/// All that a class's submissions share.
+pub(super) struct Grader {
+    pub(super) plan: Plan,
+    pub(super) bench: Bench,
+    ladder: Ladder,
+    java: Option<Java>,
+}
+
+impl Grader {
+    pub(super) fn new(plan: Plan, bench: Bench) -> anyhow::Result<Self> {
+        let java = match &plan.method {
+            Method::Java { classpath, .. } => Some(Java::new(&bench, classpath)?),
+            _ => None,
+        };
+        Ok(Self { ladder: Ladder::new(plan.puzzles()), plan, bench, java })
+    }
+
+    pub(super) fn grade(&self, submission: &Submission) -> Marks {
+        match self.test(&submission.path) {
+            Ok(tested) => score(&submission.name, self.plan.points, tested),
+            Err(reason) => self.untested(submission, &reason),
+        }
+    }
+
+    /// The marks of a submission on which no test could be run.
+    pub(super) fn untested(&self, submission: &Submission, reason: &Fault) -> Marks {
+        score(&submission.name, self.plan.points, puzzles::unbuilt(&self.plan, reason))
+    }
+
+    fn test(&self, submission: &Path) -> Result<Vec<Tested<'_>>, Fault> {
+        let Self { plan, bench, ladder, java } = self;
+        let test = |program: &mut dyn Solves| puzzles::test(plan, ladder, program);
+        match &plan.method {
+            Method::Command { build, run } => {
+                let scratch = bench.built(submission, build.as_deref(), run)?;
+                Ok(test(&mut Command { grader: self, scratch, run }))
+            }
+            &Method::Driver { ref build, ref driver, edition } => {
+                let scratch = bench.built(submission, build.as_deref(), driver)?;
+                let start = || {
+                    Driver::new(bench, Ok((&scratch, Box::new(|_| Program::shell(driver)))), false)
+                };
+                let (board, solver) = (start(), start());
+                Ok(test(&mut Classes {
+                    plan,
+                    edition,
+                    board,
+                    solver,
+                    builds: vec![],
+                    form: vec![],
+                }))
+            }
+            &Method::Java { edition, .. } => {
+                let java = java.as_ref().expect("made with the grader");
+                java.with_classes((bench, plan, edition), submission, test)
+            }
+        }
+    }
+}
+
+/// A program that is run once for each puzzle.
+struct Command<'a> {
+    grader: &'a Grader,
+    scratch: Scratch,
+    run: &'a str,
+}
+
+impl Solves for Command<'_> {
+    fn attempt(&mut self, Case { puzzle, .. }: &Case, limits: &Limits) -> Attempt {
+        let Grader { plan, bench, .. } = self.grader;
+        let program = puzzle.program(self.run, &self.scratch).map_err(own_failure);
+        match program.and_then(|program| bench.run(&self.scratch, &program.limits(*limits))) {
+            Ok(outcome) => Attempt {
+                judgement: judge_run(puzzle, plan.rules, &outcome),
+                output: outcome.stdout,
+            },
+            Err(failure) => failure.into(),
+        }
+    }
+}
