@@ -12,6 +12,8 @@ const SOLVABLE: &str = "solvable solveable issolvable";
 /// A clause with one of these asks, or speaks of another board.
 const NO_CLAIM: &str = "if whether checking twin";
 
+const LONGEST_LABEL: usize = 20;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Token<'a> {
     Word(&'a str),
@@ -100,7 +102,7 @@ fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
     for (index, token) in clause.iter().enumerate() {
         let Token::Number(text) = token else { continue };
         let word_after = |offset: usize| clause.get(index + offset).copied().unwrap_or(Stop);
-        let label = &clause[label_start.min(index)..index];
+        let label = &clause[index.saturating_sub(LONGEST_LABEL).max(label_start)..index];
         let is_labelled = names_the_count(label) && !has_any(label, STATISTICS);
         // In `moves: 4 nodes: 9`, the word after a number labels the next one.
         let has_unit = !matches!(word_after(2), Token::Number(_));

@@ -13,6 +13,14 @@ pub(super) struct Stated {
 /// Each distinct number once.
 type Numbers = BTreeMap<Option<usize>, Stated>;
 
+/// Far fewer numbers than the most already contradict each other, so the rest are dropped.
+fn note(numbers: &mut Numbers, line: usize, number: Number) {
+    const MOST: usize = 1000;
+    if numbers.len() < MOST {
+        numbers.entry(number.value).or_insert(Stated { line, number });
+    }
+}
+
 /// The assertions of one output. A line number says where each is first made.
 #[derive(Default)]
 pub(super) struct Claims {
@@ -28,13 +36,13 @@ pub(super) struct Claims {
 
 impl Claims {
     pub(super) fn count(&mut self, line: usize, number: Number) {
-        self.counts.entry(number.value).or_insert(Stated { line, number });
+        note(&mut self.counts, line, number);
     }
 
     pub(super) fn bare(&mut self, line: usize, number: Number) {
         let numbers =
             if self.path_begun { &mut self.bare_after_path } else { &mut self.bare_before_path };
-        numbers.entry(number.value).or_insert(Stated { line, number });
+        note(numbers, line, number);
     }
 
     /// Notes a board or a line of moves.

@@ -23,14 +23,15 @@ struct Shuffled {
 }
 
 const SHUFFLED: [Shuffled; 4] = [
-    Shuffled { sides: (2, 6), shallow: 30, deepest: 74, slack: 28 },
-    Shuffled { sides: (3, 4), shallow: 26, deepest: 49, slack: 12 },
-    Shuffled { sides: (3, 5), shallow: 36, deepest: 72, slack: 14 },
-    Shuffled { sides: (4, 4), shallow: 36, deepest: 70, slack: 14 },
+    Shuffled { sides: (2, 6), shallow: 30, deepest: 80, slack: 28 },
+    Shuffled { sides: (3, 4), shallow: 26, deepest: 53, slack: 12 },
+    Shuffled { sides: (3, 5), shallow: 36, deepest: 84, slack: 14 },
+    Shuffled { sides: (4, 4), shallow: 36, deepest: 80, slack: 14 },
 ];
 
 /// The boards that may be solved in search of one that is far enough.
-const TRIES: usize = 2000;
+const TRIES: usize = 100_000;
+const TRIES_PER_CLIMB: usize = 2000;
 /// Past this length, a board of another shape must be proven by its Manhattan distance alone.
 const LONGEST_SEARCH: usize = 60;
 /// The detours of a walk on such a shape. Each adds a level to the search that proves it.
@@ -106,13 +107,18 @@ impl Exact {
             }
             Source::Solved(candidates, engine) => (*candidates, engine),
         };
-        for _ in 0..TRIES {
-            let mut board = match candidates {
-                Candidates::Walked { detours } => {
-                    walk::outward(goal, moves + detours, detours, random)
-                        .ok_or_else(out_of_reach)?
+        let mut farthest: Option<(Board, usize)> = None;
+        for tried in 0..TRIES {
+            if tried % TRIES_PER_CLIMB == 0 {
+                farthest = None;
+            }
+            let mut board = match (candidates, &farthest) {
+                (Candidates::Walked { detours }, _) => {
+                    walk::outward(goal, moves + detours, detours, random).ok_or_else(out_of_reach)?
                 }
-                Candidates::Stretched { manhattan } => walk::stretched(goal, manhattan, random),
+                // Boards that are far from the goal resemble each other.
+                (Candidates::Stretched { .. }, Some((board, _))) => walk::varied(board, random),
+                (Candidates::Stretched { manhattan }, None) => walk::stretched(goal, manhattan, random),
             };
             let path = match engine.solve(&board)?.outcome {
                 Outcome::Solved(solution) => solution.moves,
@@ -123,6 +129,9 @@ impl Exact {
             if let Some(excess) = path.len().checked_sub(moves) {
                 board.slide(path.iter().take(excess)).expect("a solution is legal");
                 return Ok(board);
+            }
+            if farthest.as_ref().is_none_or(|&(_, length)| path.len() + 1 >= length) {
+                farthest = Some((board, path.len()));
             }
         }
         Err(out_of_reach())

@@ -62,18 +62,32 @@ pub(super) fn outward(
 /// near to that as a fixed number of tries gets.
 pub(super) fn stretched(goal: &Board, distance: usize, random: &mut Random) -> Board {
     const TRIES: usize = 300;
-    let (shape, mut board) = (goal.shape(), random.board(goal, true));
+    let mut board = random.board(goal, true);
     for _ in 0..TRIES {
         let reached = board.manhattan_to(goal);
         if reached >= distance {
             break;
         }
-        let mut tiles = board.tiles().to_vec();
-        tiles.swap(random.below(shape.cells()), random.below(shape.cells()));
-        let changed = Board::new(shape, tiles).expect("exchanged tiles are still a board");
+        let changed = exchanged(&board, random);
         if changed.manhattan_to(goal) >= reached {
             board = changed;
         }
     }
     if board.can_reach(goal) { board } else { board.twin() }
+}
+
+/// `board` after a few random exchanges that leave it as solvable as it was.
+pub(super) fn varied(board: &Board, random: &mut Random) -> Board {
+    let mut varied = board.clone();
+    while varied == *board || !varied.can_reach(board) {
+        varied = exchanged(&varied, random);
+    }
+    varied
+}
+
+fn exchanged(board: &Board, random: &mut Random) -> Board {
+    let mut tiles = board.tiles().to_vec();
+    let cells = tiles.len();
+    tiles.swap(random.below(cells), random.below(cells));
+    Board::new(board.shape(), tiles).expect("exchanged tiles are still a board")
 }
