@@ -1,6 +1,7 @@
 //! The tests of `checker`, as one program.
 
 mod answers;
+mod bundled;
 mod check;
 mod command;
 #[cfg(target_os = "linux")]

@@ -16,7 +16,7 @@ struct Shuffled {
     sides: (usize, usize),
     /// Up to this length, walks find boards sooner.
     shallow: usize,
-    /// The greatest length that turns up within [`TRIES`].
+    /// The greatest length that turns up within seconds.
     deepest: usize,
     /// About how far the length of a deep board is above its Manhattan distance.
     slack: usize,
@@ -25,8 +25,8 @@ struct Shuffled {
 const SHUFFLED: [Shuffled; 4] = [
     Shuffled { sides: (2, 6), shallow: 30, deepest: 80, slack: 28 },
     Shuffled { sides: (3, 4), shallow: 26, deepest: 53, slack: 12 },
-    Shuffled { sides: (3, 5), shallow: 36, deepest: 84, slack: 14 },
-    Shuffled { sides: (4, 4), shallow: 36, deepest: 80, slack: 14 },
+    Shuffled { sides: (3, 5), shallow: 36, deepest: 74, slack: 14 },
+    Shuffled { sides: (4, 4), shallow: 36, deepest: 74, slack: 14 },
 ];
 
 /// The boards that may be solved in search of one that is far enough.
@@ -114,11 +114,14 @@ impl Exact {
             }
             let mut board = match (candidates, &farthest) {
                 (Candidates::Walked { detours }, _) => {
-                    walk::outward(goal, moves + detours, detours, random).ok_or_else(out_of_reach)?
+                    walk::outward(goal, moves + detours, detours, random)
+                        .ok_or_else(out_of_reach)?
                 }
                 // Boards that are far from the goal resemble each other.
                 (Candidates::Stretched { .. }, Some((board, _))) => walk::varied(board, random),
-                (Candidates::Stretched { manhattan }, None) => walk::stretched(goal, manhattan, random),
+                (Candidates::Stretched { manhattan }, None) => {
+                    walk::stretched(goal, manhattan, random)
+                }
             };
             let path = match engine.solve(&board)?.outcome {
                 Outcome::Solved(solution) => solution.moves,

@@ -1,0 +1,148 @@
+//! Generated boards, against breadth-first search and against the boards that seeds stand for.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::fs;
+use std::process::Command;
+
+use board::{Board, Goal};
+use insta::assert_snapshot;
+use solver::generate::{GenerateError, Generator, Kind};
+
+fn boards(size: &str, goal: &Goal, kind: Kind, count: usize) -> Result<Vec<Board>, GenerateError> {
+    let mut generator = Generator::new(size.parse().unwrap(), goal, kind, 1)?;
+    (0..count).map(|_| generator.board()).collect()
+}
+
+/// The distance of every board within `depth` moves of the goal.
+fn distances(size: &str, goal: &Goal, depth: usize) -> HashMap<Board, usize> {
+    let mut layer = vec![goal.board(size.parse().unwrap()).unwrap()];
+    let mut found = HashMap::new();
+    for distance in 0..=depth {
+        layer.retain(|board| *found.entry(board.clone()).or_insert(distance) == distance);
+        layer = layer.iter().flat_map(Board::neighbors).collect();
+        layer.sort_by(|a, b| a.tiles().cmp(b.tiles()));
+        layer.dedup();
+    }
+    found
+}
+
+/// Asserts that `drawn` covers `kinds` boards evenly: chi-squared is within four deviations.
+#[track_caller]
+fn assert_uniform(drawn: &[Board], kinds: usize) {
+    let mut times = HashMap::new();
+    for board in drawn {
+        *times.entry(board).or_insert(0.0) += 1.0;
+    }
+    assert_eq!(times.len(), kinds);
+    let (expected, freedom) = (drawn.len() as f64 / kinds as f64, kinds as f64 - 1.0);
+    let chi_squared: f64 =
+        times.values().map(|seen: &f64| (seen - expected).powi(2) / expected).sum();
+    assert!((chi_squared - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(), "{chi_squared}");
+}
+
+#[test]
+fn random_boards_are_uniform_over_their_half() {
+    for goal in &Goal::NAMED {
+        let solvable = distances("2x3", goal, 21);
+        for kind in [Kind::Solvable, Kind::Unsolvable] {
+            let drawn = boards("2x3", goal, kind, 20_000).unwrap();
+            assert!(
+                drawn.iter().all(|board| solvable.contains_key(board) == (kind == Kind::Solvable))
+            );
+            assert_uniform(&drawn, 360);
+        }
+    }
+}
+
+#[test]
+fn small_boards_of_one_length_are_uniform() {
+    let drawn = boards("3x3", &Goal::Standard, Kind::Moves(10), 20_000).unwrap();
+    assert_uniform(&drawn, 286);
+}
+
+#[test]
+fn the_first_boards_of_neighboring_seeds_are_uniform() {
+    let first = |seed| {
+        Generator::new("2x3".parse().unwrap(), &Goal::Standard, Kind::Solvable, seed)?.board()
+    };
+    assert_uniform(&(0..20_000).map(first).collect::<Result<Vec<_>, _>>().unwrap(), 360);
+}
+
+#[test]
+fn lengths_are_exact_for_every_shape_and_goal() {
+    for size in ["2x3", "3x3", "4x3", "2x6", "4x4", "2x9", "5x5"] {
+        for goal in &Goal::NAMED {
+            let truth = distances(size, goal, 9);
+            for moves in [0, 1, 2, 5, 9] {
+                for board in boards(size, goal, Kind::Moves(moves), 5).unwrap() {
+                    assert_eq!(truth.get(&board), Some(&moves), "{board:?} to {goal}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn deep_boards_have_their_length_by_another_search() {
+    for (size, moves) in [("3x4", 34), ("2x6", 34), ("4x4", 38), ("5x5", 30)] {
+        for board in boards(size, &Goal::Standard, Kind::Moves(moves), 2).unwrap() {
+            assert_eq!(solver::Solver::new(&board).moves(), Some(moves), "{board:?}");
+        }
+    }
+    for board in boards("20x20", &Goal::Standard, Kind::Moves(300), 2).unwrap() {
+        assert_eq!(board.manhattan(), 300);
+    }
+}
+
+/// This snapshot is a promise to users. A change that alters it is a fault.
+#[test]
+fn seeds_stand_for_the_same_boards_in_every_release() {
+    let mut lines = String::new();
+    for (size, goal, kind) in [
+        ("4x4", Goal::Standard, Kind::Solvable),
+        ("2x3", Goal::Snail, Kind::Unsolvable),
+        ("3x3", Goal::Standard, Kind::Moves(20)),
+        ("4x4", Goal::Standard, Kind::Moves(24)),
+        ("4x4", Goal::Standard, Kind::Moves(45)),
+        ("3x4", Goal::BlankFirst, Kind::Moves(36)),
+        ("5x5", Goal::Snail, Kind::Moves(20)),
+        ("6x6", Goal::Standard, Kind::Moves(61)),
+    ] {
+        writeln!(lines, "{size} {goal} {kind:?}").unwrap();
+        for board in boards(size, &goal, kind, 2).unwrap() {
+            writeln!(lines, "    {}", board.one_line()).unwrap();
+        }
+    }
+    assert_snapshot!(lines);
+}
+
+#[test]
+fn what_is_impossible_or_out_of_reach_is_refused() {
+    let requests =
+        [("2x2", 7), ("3x3", 32), ("4x4", 81), ("4x4", 80), ("6x6", 150), ("9x9", usize::MAX)];
+    let refusal = |(size, moves)| {
+        boards(size, &Goal::Standard, Kind::Moves(moves), 1).unwrap_err().to_string()
+    };
+    assert_snapshot!(requests.map(refusal).join("\n").replace(&usize::MAX.to_string(), "<most>"));
+}
+
+#[test]
+fn the_command_writes_the_same_boards_as_lines_and_as_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |options: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
+        command.args("generate --size 2x4 --moves 7 --count 2".split(' ')).args(options.split(' '));
+        command.current_dir(&folder).output().unwrap()
+    };
+    let lines = String::from_utf8(generate("--seed 1").stdout).unwrap();
+    assert!(generate("--seed 1 --output new").status.success());
+    assert_eq!(generate("--seed 2 --output new").status.code(), Some(2), "files are not lost");
+
+    let expected = boards("2x4", &Goal::Standard, Kind::Moves(7), 2).unwrap();
+    assert_eq!(lines, format!("{}\n{}\n", expected[0].one_line(), expected[1].one_line()));
+    for (number, board) in (1..).zip(expected) {
+        let file = folder.path().join(format!("new/2x4-07-{number}.txt"));
+        assert_eq!(fs::read_to_string(file).unwrap(), board.to_string());
+    }
+}
