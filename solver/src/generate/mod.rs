@@ -8,7 +8,7 @@
 //! use solver::generate::{Generator, Kind};
 //!
 //! let board = Generator::new("3x3".parse()?, &Goal::Standard, Kind::Moves(12), 7)?.board()?;
-//! assert_eq!(solver::Solver::new(&board).moves(), Some(12));
+//! assert_eq!(solver::Solver::new(&board)?.moves(), Some(12));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::fs;
-use std::process::Command;
 
 use board::{Board, Goal};
 use insta::assert_snapshot;
@@ -87,7 +86,7 @@ fn lengths_are_exact_for_every_shape_and_goal() {
 fn deep_boards_have_their_length_by_another_search() {
     for (size, moves) in [("3x4", 34), ("2x6", 34), ("4x4", 38), ("5x5", 30)] {
         for board in boards(size, &Goal::Standard, Kind::Moves(moves), 2).unwrap() {
-            assert_eq!(solver::Solver::new(&board).moves(), Some(moves), "{board:?}");
+            assert_eq!(solver::Solver::new(&board).unwrap().moves(), Some(moves), "{board:?}");
         }
     }
     for board in boards("20x20", &Goal::Standard, Kind::Moves(300), 2).unwrap() {
@@ -131,9 +130,8 @@ fn what_is_impossible_or_out_of_reach_is_refused() {
 fn the_command_writes_the_same_boards_as_lines_and_as_files() {
     let folder = tempfile::tempdir().unwrap();
     let generate = |options: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
-        command.args("generate --size 2x4 --moves 7 --count 2".split(' ')).args(options.split(' '));
-        command.current_dir(&folder).output().unwrap()
+        let line = format!("generate --size 2x4 --moves 7 --count 2 {options}");
+        crate::run::command(&line).current_dir(&folder).output().unwrap()
     };
     let lines = String::from_utf8(generate("--seed 1").stdout).unwrap();
     assert!(generate("--seed 1 --output new").status.success());

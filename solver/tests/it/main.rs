@@ -1,3 +1,5 @@
+//! The `solver` crate through its command and its public interface.
+
 mod command;
 mod files;
 mod generate;
