@@ -6,6 +6,8 @@ use board::notation::printable;
 
 /// The exit status for bad input or usage.
 pub const BAD_INPUT: u8 = 2;
+/// The exit status when a limit left a board unanswered.
+pub const UNANSWERED: u8 = 3;
 
 /// Whether `error` comes from writing to a pipe that its reader has closed, which ends a command
 /// quietly.

@@ -1,5 +1,6 @@
 //! Maintenance tasks of the workspace, a module each.
 
+mod dist;
 mod puzzles;
 
 use std::path::Path;
@@ -12,11 +13,14 @@ use clap::Parser;
 enum Task {
     /// Generate the bundled puzzles and their manifest
     Puzzles(puzzles::Args),
+    /// Build an archive of both programs, their completions and their man pages
+    Dist(dist::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Puzzles(args) => puzzles::run(&args),
+        Task::Dist(args) => dist::run(&args),
     }
 }
 

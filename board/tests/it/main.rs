@@ -1,6 +1,7 @@
 //! The `board` crate through its public interface.
 
 mod api;
+mod draw;
 mod exhaustive;
 mod mistakes;
 mod notations;

@@ -46,8 +46,11 @@ pub fn chart(trials: &[Trial]) -> String {
     let solved: Vec<_> =
         trials.iter().filter_map(|trial| Some((best_length(trial)?, trial))).collect();
     let runs = || {
-        let trials = solved.iter();
-        trials.flat_map(|&(length, trial)| trial.iter().map(move |run| (length, run.0, &run.1)))
+        let runs = solved.iter().flat_map(|&(length, trial)| {
+            trial.iter().map(move |(method, answer)| (length, *method, answer))
+        });
+        // A log scale has no place for a run that needed no search.
+        runs.filter(|(_, _, answer)| answer.nodes > 0)
     };
     let axes = Axes::around(runs().map(|(length, _, answer)| (length, answer)));
     let series = Method::ALL.into_iter().map(|method| {
@@ -74,7 +77,7 @@ fn best_length(trial: &Trial) -> Option<usize> {
 }
 
 fn log_nodes(answer: &Answer) -> f64 {
-    (answer.nodes.max(1) as f64).log10()
+    (answer.nodes as f64).log10()
 }
 
 /// Both axes start from nothing: no moves, and one node.

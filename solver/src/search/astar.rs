@@ -24,10 +24,10 @@ use crate::{Heuristic, Limit};
 const REPORT_EVERY: u64 = 1 << 16;
 
 /// A lower bound on the moves that remain, which one move changes by at most one.
-pub(crate) type Estimate<'a> = &'a dyn Fn(&Problem) -> usize;
+type Estimate = fn(&Problem) -> usize;
 
 /// A shortest solution, or `None` if there is none. Without tables, the nearest thing to
-/// [`Heuristic::Patterns`] is linear conflict; [`solve_by`] takes tables.
+/// [`Heuristic::Patterns`] is linear conflict.
 pub(crate) fn solve(
     problem: &Problem,
     heuristic: Heuristic,
@@ -38,15 +38,6 @@ pub(crate) fn solve(
         Heuristic::Manhattan => classic::manhattan,
         Heuristic::LinearConflict | Heuristic::Patterns => classic::linear_conflict,
     };
-    solve_by(problem, &estimate, control)
-}
-
-/// [`solve`] under any estimate.
-pub(crate) fn solve_by(
-    problem: &Problem,
-    estimate: Estimate,
-    control: &Control,
-) -> Result<Option<Path>, Limit> {
     if problem.shape.cells() <= SMALL_CELLS {
         lockstep::<Small>(problem, estimate, control)
     } else {
@@ -93,19 +84,19 @@ struct Priority {
 }
 
 /// One A* search.
-struct Search<'a, P> {
+struct Search<P> {
     /// The boards to expand. `Reverse` turns the max-heap into a min-heap.
     open: PriorityQueue<P, Reverse<Priority>, FxBuildHasher>,
     /// The boards expanded, each reached by a shortest path.
     closed: Visited<P>,
     /// The board in hand.
     board: Problem,
-    estimate: Estimate<'a>,
+    estimate: Estimate,
     queued: u64,
 }
 
-impl<'a, P: Packed> Search<'a, P> {
-    fn new(board: Problem, estimate: Estimate<'a>) -> Self {
+impl<P: Packed> Search<P> {
+    fn new(board: Problem, estimate: Estimate) -> Self {
         let (open, closed) = (PriorityQueue::default(), Visited::hashed());
         let mut search = Self { open, closed, board, estimate, queued: 0 };
         search.enqueue(0, None);

@@ -1,8 +1,10 @@
 //! The `solver` crate through its command and its public interface.
 
 mod command;
+mod compare;
 mod files;
 mod generate;
 mod live;
 mod published;
+mod render;
 mod run;

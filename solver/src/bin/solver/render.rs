@@ -3,8 +3,10 @@
 use std::process::ExitCode;
 
 use board::{Board, Path};
+use indicatif::HumanCount;
 use solver::args::RenderArgs;
 use solver::render::Scene;
+use solver::terminal::UNANSWERED;
 use solver::{Options, Outcome, Solution, files};
 
 use crate::tell;
@@ -26,8 +28,8 @@ pub(crate) fn run(args: &RenderArgs) -> anyhow::Result<ExitCode> {
             Outcome::Solved(solution) => (length(&solution), solution.moves),
             Outcome::Unsolvable => ("unsolvable, so drawn still".to_owned(), Path::new()),
             Outcome::Limit(limit) => {
-                tell(format_args!("{name}: {limit}"));
-                return Ok(3.into());
+                tell(format_args!("error: {name}: {limit}"));
+                return Ok(UNANSWERED.into());
             }
         }
     };
@@ -46,10 +48,11 @@ fn solvability(board: &Board, goal: &Board) -> &'static str {
 }
 
 fn length(solution: &Solution) -> String {
+    let [moves, bound] = [solution.moves.len(), solution.lower_bound].map(|n| HumanCount(n as u64));
     match solution.moves.len() {
         0 => "already solved".to_owned(),
         1 => "1 move, the fewest possible".to_owned(),
-        moves if solution.is_optimal() => format!("{moves} moves, the fewest possible"),
-        moves => format!("{moves} moves; the shortest has at least {}", solution.lower_bound),
+        _ if solution.is_optimal() => format!("{moves} moves, the fewest possible"),
+        _ => format!("{moves} moves; the shortest has at least {bound}"),
     }
 }

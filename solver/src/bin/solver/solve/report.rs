@@ -7,15 +7,13 @@ use board::{Board, Path};
 use bytesize::ByteSize;
 use solver::args::{Format, SolveArgs};
 use solver::files::{FileError, Name};
-use solver::terminal::BAD_INPUT;
+use solver::terminal::{BAD_INPUT, UNANSWERED};
 use solver::{Answer, Outcome};
 
 use super::console::{Console, Screen};
 use super::feed::Company;
 use super::formats::{Record, write_text};
 use crate::hint;
-
-const UNANSWERED: u8 = 3;
 
 /// A batch of random boards would otherwise get a hint for every other board.
 const MOST_HINTS: usize = 10;

@@ -1,0 +1,125 @@
+//! `cargo xtask dist`: an archive of both programs, their completions and their man pages.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::CommandFactory;
+use clap_complete::Shell;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use xshell::cmd;
+
+use crate::workspace_root;
+
+const PROJECT: &str = "sliding-puzzle";
+
+/// Where each shell looks for completions, under a prefix such as `~/.local`.
+const COMPLETIONS: [(Shell, &str); 4] = [
+    (Shell::Bash, "share/bash-completion/completions"),
+    (Shell::Zsh, "share/zsh/site-functions"),
+    (Shell::Fish, "share/fish/vendor_completions.d"),
+    (Shell::PowerShell, "share/powershell"),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The platform to build for [default: this one]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    /// Where to put the archive [default: target/dist]
+    #[arg(long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let shell = xshell::Shell::new()?;
+    shell.change_dir(workspace_root());
+    let host = cmd!(shell, "rustc --print host-tuple").read()?;
+    let target = args.target.as_ref().unwrap_or(&host);
+
+    let prefix = tempfile::tempdir()?;
+    let built = build(&shell, target)?;
+    for command in [interface::<solver::args::Cli>(), interface::<checker::args::Cli>()] {
+        let suffix = if target.contains("windows") { ".exe" } else { "" };
+        let program = format!("{}{suffix}", command.get_name());
+        shell.copy_file(built.join(program), shell.create_dir(prefix.path().join("bin"))?)?;
+        write_help(command, prefix.path())?;
+    }
+    copy_manual(&shell, &prefix.path().join("share/doc").join(PROJECT))?;
+    if *target == host {
+        try_out(&prefix.path().join("bin"))?;
+    }
+
+    let name = format!("{PROJECT}-{}-{target}", env!("CARGO_PKG_VERSION"));
+    let folder = args.output.clone().unwrap_or_else(|| workspace_root().join("target/dist"));
+    fs::create_dir_all(&folder)?;
+    let archive = folder.join(format!("{name}.tar.gz"));
+    pack(prefix.path(), &name, &archive)?;
+    println!("{}", archive.display());
+    Ok(())
+}
+
+fn interface<Cli: CommandFactory>() -> clap::Command {
+    Cli::command()
+}
+
+/// Builds the programs, and gives their folder.
+fn build(shell: &xshell::Shell, target: &str) -> anyhow::Result<PathBuf> {
+    // A program that carries its C library starts on systems older than the one that built it. These
+    // flags also replace the builder's own, which may ask for this very processor.
+    let is_static = target.contains("linux") || target.contains("windows");
+    let flags = if is_static { "-Ctarget-feature=+crt-static" } else { "" };
+    let (cargo, folder) = (env!("CARGO"), workspace_root().join("target"));
+    cmd!(shell, "{cargo} build --release --locked --package solver --package checker")
+        .args(["--target", target, "--config", "profile.release.strip=true", "--target-dir"])
+        .arg(&folder)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
+        .run()?;
+    Ok(folder.join(target).join("release"))
+}
+
+fn write_help(mut command: clap::Command, prefix: &Path) -> anyhow::Result<()> {
+    let folder = |name| fs::create_dir_all(prefix.join(name)).map(|()| prefix.join(name));
+    clap_mangen::generate_to(command.clone(), folder("share/man/man1")?)?;
+    let program = command.get_name().to_owned();
+    for (shell, place) in COMPLETIONS {
+        clap_complete::generate_to(shell, &mut command, &program, folder(place)?)?;
+    }
+    Ok(())
+}
+
+fn copy_manual(shell: &xshell::Shell, folder: &Path) -> anyhow::Result<()> {
+    let docs = shell.create_dir(folder.join("docs"))?;
+    for page in shell.read_dir("docs")? {
+        shell.copy_file(page, &docs)?;
+    }
+    Ok(["README.md", "LICENSE"].into_iter().try_for_each(|file| shell.copy_file(file, folder))?)
+}
+
+/// Has the programs solve a board and accept the answer, away from the checkout.
+fn try_out(bin: &Path) -> anyhow::Result<()> {
+    let shell = xshell::Shell::new()?;
+    let scratch = shell.create_temp_dir()?;
+    shell.change_dir(scratch.path());
+    shell.write_file("board.txt", "8 6 7/2 5 4/3 0 1")?;
+    let [solver, checker] =
+        ["solver", "checker"].map(|name| bin.join(name.to_owned() + EXE_SUFFIX));
+    let answer = cmd!(shell, "{solver} board.txt").read()?;
+    let verdict = cmd!(shell, "{checker} verify board.txt -").stdin(answer).read();
+    let verdict = verdict.context("the built programs do not work")?;
+    ensure!(verdict.contains("correct"), "the built checker says: {verdict}");
+    Ok(())
+}
+
+/// Packs `folder` under `name`, with none of the builder's owners or times.
+fn pack(folder: &Path, name: &str, archive: &Path) -> anyhow::Result<()> {
+    solver::files::replace(archive, |file| {
+        let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::best()));
+        tar.mode(tar::HeaderMode::Deterministic);
+        tar.append_dir_all(name, folder)?;
+        tar.into_inner()?.finish()?;
+        Ok(())
+    })
+}

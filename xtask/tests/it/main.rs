@@ -1,0 +1,4 @@
+//! Tests of the workspace as a whole.
+
+#[cfg(unix)]
+mod manual;
