@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod args;
+pub mod bundle;
 pub mod check;
 pub mod contest;
 pub mod grade;

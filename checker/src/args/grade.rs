@@ -79,6 +79,9 @@ pub struct GradeArgs {
     /// Run submissions uncontained, with all of your own rights
     #[arg(long)]
     pub no_sandbox: bool,
+    /// As root in a container that offers no containment, run submissions as an unprivileged user
+    #[arg(long, conflicts_with = "no_sandbox")]
+    pub unprivileged: bool,
 
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]

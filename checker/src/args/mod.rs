@@ -3,6 +3,7 @@
 mod check;
 mod contest;
 mod grade;
+mod init;
 mod judging;
 mod snapshot;
 mod verify;
@@ -13,6 +14,7 @@ pub use check::CheckArgs;
 pub use contest::{Contest, ContestArgs, TestArgs};
 pub(crate) use grade::parse_points;
 pub use grade::{GradeArgs, Preset};
+pub use init::{InitArgs, Platform};
 pub use judging::JudgeArgs;
 pub use snapshot::SnapshotArgs;
 pub use verify::{VerifyArgs, VerifyFormat};
@@ -48,4 +50,6 @@ pub enum Command {
     Snapshot(SnapshotArgs),
     /// Act as the output validator of a contest system
     Judge(ContestArgs),
+    /// Write a ready bundle for Gradescope or GitHub
+    Init(InitArgs),
 }

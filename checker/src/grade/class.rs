@@ -54,7 +54,11 @@ impl Class {
         let submissions = submission::list(&args.submissions)?;
         let plan = Plan::new(config)?;
         let journal = Journal::open(args.output.as_deref())?;
-        let containment = if args.no_sandbox { Containment::Off } else { Containment::Full };
+        let containment = match (args.no_sandbox, args.unprivileged) {
+            (true, _) => Containment::Off,
+            (false, true) => Containment::Unprivileged,
+            (false, false) => Containment::Full,
+        };
         let mut access = Access { readable: args.allow_read.clone(), hidden: config.secrets() };
         access.hidden.extend(journal.path.clone());
         let sandbox = Sandbox::new(containment, &access)?;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, de};
 use solver::args::{parse_memory, parse_seconds};
 use toml::{Table, Value};
 
-use super::plan::Group;
+use super::plan::{Group, Plan};
 use crate::args::{GradeArgs, parse_points};
 
 const VERSION: i64 = 1;
@@ -90,6 +90,11 @@ impl Config {
             flags.extend(as_flags(key, value, folder)?);
         }
         Ok(Self { args: parse_flags(&[&flags, words].concat())?, groups })
+    }
+
+    /// Fails if the options contradict each other, or the puzzles cannot be read.
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        Plan::new(self).map(drop)
     }
 
     /// What submissions must not see: each other, the puzzles, this file, the roster and the report.

@@ -35,7 +35,7 @@ impl Writer for Gradebook<'_> {
         match self.roster.owners(&marks.name)[..] {
             [student] => self.claims[student].push((label, (!marks.incomplete).then_some(score))),
             [] => {
-                self.warnings.push(format!("{label} is left out: it matches nobody on the roster"))
+                self.warnings.push(format!("{label} is left out: it matches nobody on the roster"));
             }
             _ => self.warnings.push(format!("{label} is left out: it matches several students")),
         }
@@ -58,7 +58,7 @@ impl Writer for Gradebook<'_> {
                 }
                 [(_, Some(score))] => mark = score.to_string(),
                 [(label, None)] => {
-                    self.warnings.push(format!("{label} is left out: its total is incomplete"))
+                    self.warnings.push(format!("{label} is left out: its total is incomplete"));
                 }
                 _ => {
                     let labels: Vec<_> = claims.iter().map(|(label, _)| label.as_str()).collect();

@@ -63,7 +63,7 @@ pub(super) fn failures(marks: &Marks) -> Vec<Failures<'_>> {
                 others: Vec::new(),
             }),
             Some(kind) if kind.shown.len() == SHOWN || kind.shown.iter().any(same) => {
-                kind.others.push(test)
+                kind.others.push(test);
             }
             Some(kind) => kind.shown.push(test),
         }

@@ -1,4 +1,4 @@
-//! JUnit's XML, with a test suite for each submission.
+//! The XML that CI systems read, with a test suite for each submission.
 
 use std::io::{self, Write};
 

@@ -40,7 +40,7 @@ pub(super) fn remove(folder: &Path) {
 }
 
 /// Sets Unix permissions, whatever the umask. Other systems have none to set.
-pub(super) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+pub(crate) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     cfg_select! {
         unix => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)),
         _ => { let _ = mode; fs::metadata(path).map(drop) }

@@ -42,6 +42,7 @@ use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
 
+pub(crate) use disk::set_mode;
 pub use error::{Error, Rejection};
 pub use limits::{Limit, Limits};
 pub use outcome::{Ending, Outcome};

@@ -160,3 +160,27 @@ impl Tree for Sampled {
         }
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::run::{Limit, Limits, Session};
+
+    fn ending(line: &str, limits: Limits) -> Ending {
+        let program = Program::shell(line).limits(limits);
+        let copy = program.clone();
+        let session = Session::start(&program, None, move || spawn(&copy, Path::new(".")));
+        session.unwrap().finish().unwrap().ending
+    }
+
+    #[test]
+    fn sampling_finds_what_children_use() {
+        let cpu = Limits { cpu: Duration::from_millis(100), ..Limits::default() };
+        let spin = "(i=0; while [ $i -lt 20000000 ]; do i=$((i + 1)); done) & wait";
+        assert_eq!(ending(spin, cpu), Ending::Exceeded(Limit::Cpu));
+        let memory = Limits { memory: 20_000_000, ..Limits::default() };
+        let hold = "dd if=/dev/zero bs=40000000 count=1 | sleep 20";
+        assert_eq!(ending(hold, memory), Ending::Exceeded(Limit::Memory));
+        assert_eq!(ending("exit 3", memory), Ending::Exited(3));
+    }
+}

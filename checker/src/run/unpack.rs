@@ -21,8 +21,17 @@ const MAX_DEPTH: usize = 32;
 pub(super) fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with("._")
-        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".venv", "__pycache__"]
-            .contains(&&*name)
+        || [
+            "__MACOSX",
+            ".DS_Store",
+            "Thumbs.db",
+            "desktop.ini",
+            ".git",
+            ".github",
+            ".venv",
+            "__pycache__",
+        ]
+        .contains(&&*name)
 }
 
 /// Copies a file, or what a folder holds, into `destination`.

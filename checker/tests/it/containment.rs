@@ -83,7 +83,7 @@ fn the_class_stays_hidden_inside_a_readable_place() {
         paths(&names).iter().map(|path| quote(path)).collect::<Vec<_>>().join(" ")
     );
     on_each(&access, |sandbox| {
-        assert_eq!(printed(&shell(sandbox, &line)), "tool.txtclass/lib/a.jar")
+        assert_eq!(printed(&shell(sandbox, &line)), "tool.txtclass/lib/a.jar");
     });
 }
 
@@ -93,7 +93,7 @@ fn a_program_named_by_the_command_is_shown_but_not_what_lies_beside_it() {
     let script = course.path().join("bin/solve");
     fs::write(&script, "echo solved; cat \"${0%/*}/answers.tsv\"").unwrap();
     on_each(&Access::default(), |sandbox| {
-        assert_eq!(printed(&shell(sandbox, &quote(&script))), "solved\n")
+        assert_eq!(printed(&shell(sandbox, &quote(&script))), "solved\n");
     });
 }
 
@@ -140,7 +140,7 @@ fn is_running(marker: &str) -> bool {
     })
 }
 
-pub(crate) fn eventually(condition: impl Fn() -> bool) -> bool {
+fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..1000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
         condition()
@@ -158,6 +158,30 @@ fn no_process_is_left_behind() {
         session.finish().unwrap();
         assert!(eventually(|| !is_running(&format!("{marker}1"))));
     });
+}
+
+#[test]
+fn no_process_outlives_a_killed_checker() {
+    let course = open_folder(&["submission/file"]);
+    let marker = format!("46.{}", std::process::id());
+    let run = format!("--run=n={marker}; sleep ${{n}}1 & sleep ${{n}}1");
+    let as_user = is_root().then_some((System::Bare, "--unprivileged"));
+    fs::set_permissions(&course, Permissions::from_mode(0o700)).unwrap();
+    for (system, flag) in
+        [(System::Native, "--jobs=1"), (System::Native, "--no-sandbox")].into_iter().chain(as_user)
+    {
+        let temporary = open_folder(&["file"]);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_checker"));
+        command
+            .args(["grade", "submission", &run, flag])
+            .current_dir(&course)
+            .env("TMPDIR", temporary.path());
+        let mut checker = system.enter(|| command.spawn().unwrap());
+        let started = eventually(|| is_running(&format!("{marker}1")));
+        checker.kill().unwrap();
+        checker.wait().unwrap();
+        assert!(started && eventually(|| !is_running(&format!("{marker}1"))), "{flag}");
+    }
 }
 
 #[test]
@@ -189,7 +213,7 @@ fn no_server_can_be_reached() {
     };
     reached(&Sandbox::new(Containment::Off, &Access::default()).unwrap(), "3");
     on_each(&Access { readable: vec![folder.path().to_owned()], hidden: Vec::new() }, |sandbox| {
-        reached(sandbox, "0")
+        reached(sandbox, "0");
     });
     drop(local);
 }
@@ -223,7 +247,7 @@ fn builds_and_runs(file: &str, source: &str, line: &str) {
     let sandbox = Sandbox::new(Containment::Full, &Access::default()).unwrap();
     let scratch = Scratch::empty().unwrap();
     fs::write(scratch.folder().join(file), source).unwrap();
-    let limits = Limits { cpu: Duration::from_secs(60), ..Limits::default() };
+    let limits = Limits { cpu: Duration::from_mins(1), ..Limits::default() };
     let outcome = sandbox.run(&scratch, &Program::shell(line).limits(limits)).unwrap();
     assert_eq!((printed(&outcome), outcome.ending), ("42\n", Ending::Exited(0)), "{outcome:?}");
 }

@@ -2,6 +2,8 @@
 
 mod answers;
 mod bundled;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod bundles;
 mod check;
 mod command;
 #[cfg(target_os = "linux")]
@@ -10,6 +12,7 @@ mod contest;
 mod corruption;
 #[cfg(unix)]
 mod limits;
+mod reports;
 mod snapshot;
 mod staging;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 mod check;
 mod contest;
 mod grade;
+mod init;
 mod snapshot;
 mod verify;
 
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         Command::Grade(_) => grade::run(),
         Command::Snapshot(args) => snapshot::run(&args),
         Command::Judge(args) => contest::run(&args),
+        Command::Init(args) => init::run(&args),
     };
     finished.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -1,0 +1,60 @@
+//! The options of `checker init`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Preset;
+
+const EXAMPLES: &str = "\
+Examples:
+  checker init gradescope autograder --preset coursera-java --classpath algs4.jar
+  checker init gradescope autograder --config grading.toml
+  checker init github starter-repository --run 'python3 solve.py {puzzle}'
+
+Without --run, --preset or --config, the bundle grades with the preset coursera-java.";
+
+/// The options of `checker init`.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct InitArgs {
+    /// Where submissions will be graded
+    #[arg(value_enum)]
+    pub platform: Platform,
+    /// The folder to write into; no file in it is overwritten
+    pub folder: PathBuf,
+
+    /// A configuration of `checker grade`, to be bundled with the files that it names
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// The shell command that solves a puzzle, which is in the file {puzzle} and on stdin
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// The shell command that builds a submission
+    #[arg(long, value_name = "COMMAND")]
+    pub build: Option<String>,
+    /// Test Board.java and Solver.java against an edition of the assignment
+    #[arg(long, value_enum)]
+    pub preset: Option<Preset>,
+    /// A jar that submissions may import, such as algs4.jar; may be repeated
+    #[arg(long, value_name = "JAR")]
+    pub classpath: Vec<PathBuf>,
+    /// Your own puzzles, in place of the default ones
+    #[arg(long, value_name = "FOLDER")]
+    pub puzzles: Option<PathBuf>,
+    /// Make fresh puzzles from this number
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The checker to bundle, built for Linux on x86-64 [default: this one]
+    #[arg(long, value_name = "FILE")]
+    pub checker: Option<PathBuf>,
+}
+
+/// A service that grades each submission as it arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Platform {
+    /// An autograder that gives the marks
+    Gradescope,
+    /// A workflow that gives feedback on each push, without hidden tests
+    Github,
+}

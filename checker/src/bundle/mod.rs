@@ -1,0 +1,89 @@
+//! Writes what a grading platform needs: its scripts, the checker, a configuration and the files
+//! that the configuration names.
+
+mod files;
+mod packages;
+mod settings;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, ensure};
+
+use self::files::{Contents, Files};
+use self::settings::Settings;
+use crate::args::{InitArgs, Platform};
+
+const SETUP: &str = include_str!("../../templates/bundle/setup.sh");
+const RUN_AUTOGRADER: &str = include_str!("../../templates/bundle/run_autograder");
+const FEEDBACK: &str = include_str!("../../templates/bundle/feedback.sh");
+const WORKFLOW: &str = include_str!("../../templates/bundle/classroom.yml");
+
+/// A platform's files, checked and ready to be written.
+#[derive(Debug)]
+pub struct Bundle {
+    platform: Platform,
+    files: Files,
+    notes: Vec<String>,
+}
+
+impl Bundle {
+    /// Gathers the files.
+    ///
+    /// # Errors
+    /// If `checker grade` would refuse the options, or there is no checker for the platform.
+    pub fn new(args: &InitArgs) -> anyhow::Result<Self> {
+        let checker = args.checker.clone().map_or_else(env::current_exe, Ok)?;
+        ensure!(
+            is_for_platforms(&checker).with_context(|| checker.display().to_string())?,
+            "the platforms run Linux on x86-64; name a checker that is built for it with --checker"
+        );
+        let Settings { table, mut files, notes } = Settings::new(args)?;
+        files.add("checker", Contents::Program(checker));
+        files.add("packages.txt", Contents::Text(packages::needed(&table)));
+        files.add("setup.sh", Contents::Script(SETUP));
+        match args.platform {
+            Platform::Gradescope => files.add("run_autograder", Contents::Script(RUN_AUTOGRADER)),
+            Platform::Github => {
+                files.add("feedback.sh", Contents::Script(FEEDBACK));
+                files = files.within(".github/checker");
+                // The name under which GitHub Classroom looks for results.
+                files.add(".github/workflows/classroom.yml", Contents::Text(WORKFLOW.to_owned()));
+            }
+        }
+        Ok(Self { platform: args.platform, files, notes })
+    }
+
+    /// Where the bundle departs from the options that it was made from.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Writes the files into `folder`, and for Gradescope their zip too.
+    ///
+    /// # Errors
+    /// If one of them exists already or cannot be written. None is then left behind.
+    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        let zip = (self.platform == Platform::Gradescope).then(|| folder.join("autograder.zip"));
+        let paths: Vec<PathBuf> =
+            self.files.names().map(|name| folder.join(name)).chain(zip.clone()).collect();
+        for path in &paths {
+            ensure!(
+                path.symlink_metadata().is_err(),
+                "{} exists already; remove it, or name another folder",
+                path.display()
+            );
+        }
+        let written =
+            self.files.write(folder).and_then(|()| zip.map_or(Ok(()), |zip| self.files.zip(&zip)));
+        written.inspect_err(|_| paths.iter().for_each(|path| drop(fs::remove_file(path))))
+    }
+}
+
+/// Whether a file is a 64-bit ELF program for x86-64.
+fn is_for_platforms(program: &Path) -> std::io::Result<bool> {
+    let mut header = Vec::new();
+    fs::File::open(program)?.take(20).read_to_end(&mut header)?;
+    Ok(header.starts_with(b"\x7fELF\x02") && header.get(18..) == Some(&[62, 0]))
+}

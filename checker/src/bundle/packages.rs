@@ -1,0 +1,32 @@
+//! The Ubuntu packages that a configuration's commands need.
+
+use toml::Table;
+
+/// Words of a command, the program that they call for, and its package.
+const TOOLS: [(&[&str], &str, &str); 8] = [
+    (&["java", "javac", "coursera-java", "cos226-java"], "javac", "openjdk-17-jdk-headless"),
+    (&["python3"], "python3", "python3"),
+    (&["python"], "python", "python-is-python3"),
+    (&["cc", "c++", "gcc", "g++", "make", "cmake"], "g++", "build-essential"),
+    (&["cmake"], "cmake", "cmake"),
+    (&["cargo", "rustc"], "cargo", "cargo"),
+    (&["node"], "node", "nodejs"),
+    (&["go"], "go", "golang-go"),
+];
+
+/// The text of `packages.txt`.
+pub(super) fn needed(settings: &Table) -> String {
+    let commands = ["run", "build", "driver", "preset"].map(|key| settings.get(key)?.as_str());
+    let words: Vec<_> = commands
+        .iter()
+        .flatten()
+        .flat_map(|line| line.split([' ', '\n', ';', '&', '|', '(']))
+        .collect();
+    let lines = (TOOLS.iter())
+        .filter(|(calls, ..)| calls.iter().any(|call| words.contains(call)))
+        .flat_map(|(_, program, package)| [*program, " ", *package, "\n"]);
+    ["# A program, then the packages that setup.sh installs if it is missing.\n"]
+        .into_iter()
+        .chain(lines)
+        .collect()
+}

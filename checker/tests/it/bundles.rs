@@ -1,0 +1,119 @@
+//! Runs each platform's scripts in a mock of its layout.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Output};
+
+use insta::assert_snapshot;
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::command::Folder;
+use crate::systems::{System, is_root};
+
+const CONFIG: &str = r#"
+run = "sh solve.sh"
+seed = 271828
+output = "marks.csv"
+
+[[group]]
+name = "open"
+weight = 1
+puzzles = "boards"
+
+[[group]]
+name = "secret"
+weight = 3
+hidden = true
+puzzles = "boards/secret"
+"#;
+
+/// A course in which the answer `r` is right for the open puzzle and wrong for the secret one.
+fn course() -> Folder {
+    Folder::with(&[
+        ("course.toml", CONFIG),
+        ("boards/one.txt", "2\n1 2\n0 3\n"),
+        ("boards/secret/two.txt", "2\n1 0\n3 2\n"),
+    ])
+}
+
+fn bash(course: &Folder, folder: &str, line: &str) -> Output {
+    let mut bash = Command::new("bash");
+    bash.args(["-c", line])
+        .current_dir(course.path(folder))
+        .env("GITHUB_STEP_SUMMARY", course.path("summary.md"));
+    bash.output().unwrap()
+}
+
+#[test]
+fn gradescope_s_results_are_out_of_the_submission_s_reach() {
+    let course = course();
+    assert_snapshot!(course.run("init gradescope bundle --config course.toml"));
+    let mut zip =
+        zip::ZipArchive::new(File::open(course.path("bundle/autograder.zip")).unwrap()).unwrap();
+    zip.extract(course.path("autograder/source")).unwrap();
+    let root = course.path("autograder").display().to_string();
+    let prying =
+        format!("cat {root}/source/grading.toml && exit; touch {root}/results/forged; echo r");
+    course.write("autograder/submission/solve.sh", &prying);
+    fs::set_permissions(course.path(""), Permissions::from_mode(0o755)).unwrap();
+    let image = "cp source/run_autograder . && bash source/setup.sh && mkdir -m 777 results";
+    assert!(bash(&course, "autograder", image).status.success());
+
+    for system in
+        [System::Native, System::Bare].into_iter().filter(|&it| is_root() || it == System::Native)
+    {
+        let run = system.enter(|| {
+            bash(&course, "autograder", "chmod 777 . source results && ./run_autograder")
+        });
+        assert!(run.status.success(), "{run:?}");
+        let results: Value =
+            serde_json::from_str(&course.read("autograder/results/results.json")).unwrap();
+        assert_eq!(results["score"], 25.0, "{results}");
+        assert_eq!(results["tests"][1]["visibility"], "hidden");
+        assert!(!course.path("autograder/results/forged").exists());
+    }
+
+    course.write("autograder/source/grading.toml", "unknown = 1");
+    assert!(!bash(&course, "autograder", "./run_autograder").status.success());
+    assert!(!course.path("autograder/results/results.json").exists());
+}
+
+#[test]
+fn github_gives_feedback_and_holds_no_secret() {
+    let course = course();
+    assert_snapshot!(course.run("init github repository --config course.toml"));
+    for entry in WalkDir::new(course.path("repository")).into_iter().flatten() {
+        let text = fs::read_to_string(entry.path()).unwrap_or_default();
+        assert!(
+            entry.file_name() != "two.txt" && !text.contains("secret") && !text.contains("271828")
+        );
+    }
+    let steps = "bash .github/checker/setup.sh && bash .github/checker/feedback.sh";
+    for (answer, status, points) in [("echo r", 0, 100), ("echo '::error::x' >&2; exit 9", 1, 0)] {
+        course.write("repository/solve.sh", answer);
+        let run = bash(&course, "repository", steps);
+        let log = String::from_utf8(run.stdout).unwrap();
+        assert_eq!(run.status.code(), Some(status), "{log}");
+        assert!(
+            log.ends_with(&format!("report::{{\"totalPoints\":{points},\"maxPoints\":100}}\n")),
+            "{log}"
+        );
+        assert!(course.read("summary.md").contains(&format!("\n    repository: {points}/100\n")));
+    }
+}
+
+#[test]
+fn a_bundle_is_whole_or_absent_and_overwrites_nothing() {
+    let course = course();
+    course.write("used/grading.toml", "mine");
+    assert_snapshot!(course.run_each(&[
+        "init gradescope used",
+        "init gradescope new --classpath /missing.jar",
+        "init gradescope new --preset coursera-java --run ./solve",
+        "init github new --checker course.toml",
+        "init --help",
+    ]));
+    assert_eq!(course.read("used/grading.toml"), "mine");
+    assert!(!course.path("new").exists() && !course.path("used/checker").exists());
+}
