@@ -153,12 +153,25 @@ impl<R: Read> Grammar<R> {
     fn grid(&mut self, first: usize) -> Option<Reading> {
         let (width, is_run) = (self.window[first].len(), self.window[first].is_run);
         let (mut tally, mut longest) = (Tally::default(), None::<Reading>);
-        let mut wait = Wait::Forever;
+        let mut at_last_paragraph = None;
+        let (mut wait, mut is_double_spaced) = (Wait::Forever, false);
         for end in first + 1..=first + Shape::MAX_SIDE {
             let Some(line) = self.window.get(end - 1, wait) else { break };
             let is_alike = line.len() == width && line.is_run == is_run && !line.stands_alone;
             if width < Shape::MIN_SIDE || !is_alike || (end > first + 1 && line.gap == Gap::Title) {
                 break;
+            }
+            // A whole paragraph is a board, even if the next size line would fit under it.
+            let starts_paragraph = end > first + 1 && line.gap == Gap::Blank;
+            if starts_paragraph && !is_double_spaced && end > first + 2 && tally.is_whole() {
+                break;
+            }
+            is_double_spaced |= starts_paragraph;
+            // Nor does a board that spans paragraphs end inside one.
+            if starts_paragraph {
+                at_last_paragraph = longest;
+            } else if is_double_spaced {
+                longest = at_last_paragraph;
             }
             tally.extend(line.tiles());
             if !tally.fits_within(if is_run { MAX_RUN } else { MAX_CELLS }) {
@@ -204,7 +217,8 @@ impl<R: Read> Grammar<R> {
             Gap::None => is_as_wide && self.window.get(end + rows - 1, Wait::UnlessBlank).is_none(),
         };
         belongs
-            && (self.reading(end).is_none() || self.grid(first).is_some_and(|grid| grid.end > end))
+            && (self.reading(end).is_none()
+                || (!is_plain && self.grid(first).is_some_and(|grid| grid.end > end)))
     }
 
     /// The lines of a board that has no reading. None of them may be left to pass for a board.
