@@ -18,6 +18,7 @@ mod grammar;
 mod line;
 mod quote;
 mod reader;
+mod recovery;
 mod source;
 mod tally;
 mod token;
