@@ -2,17 +2,37 @@
 
 use std::sync::LazyLock;
 
-use sysinfo::System;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const UNKNOWN_SYSTEM_LIMIT: u64 = 1 << 30;
 
-/// Half of what is free, so that the system never has to kill the process.
+/// Half of what the process can still get, so that the system never has to kill it.
 pub(crate) fn default_limit() -> u64 {
-    static LIMIT: LazyLock<u64> = LazyLock::new(|| {
-        let Ok(mut system) = System::new() else { return UNKNOWN_SYSTEM_LIMIT };
-        system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.free_memory);
-        system.available_memory().min(container) / 2
-    });
+    static LIMIT: LazyLock<u64> =
+        LazyLock::new(|| obtainable().map_or(UNKNOWN_SYSTEM_LIMIT, |bytes| bytes / 2));
     *LIMIT
+}
+
+/// The least that the machine, the process's control group and its `ulimit` leave.
+fn obtainable() -> Option<u64> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    let process = system.process(pid)?;
+    // A group's usage counts its page cache, which the kernel gives back, so go by what is resident.
+    let group = process.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    let ulimit = address_space().map(|space| space.saturating_sub(process.virtual_memory()));
+    [Some(system.available_memory()), group, ulimit].into_iter().flatten().min()
+}
+
+#[cfg(target_os = "linux")]
+fn address_space() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space() -> Option<u64> {
+    None
 }
