@@ -1,5 +1,6 @@
 //! Shares the threads and the tables among some boards.
 
+use std::collections::hash_map;
 use std::time::Instant;
 
 use board::{Board, BoardError, Shape};
@@ -29,10 +30,12 @@ impl Ladders {
         shape: Shape,
         options: &Options,
     ) -> Result<&mut Ladder, BoardError> {
-        if !self.0.contains_key(&shape) {
-            self.0.insert(shape, Ladder::new(options.goal.board(shape)?, options.heuristic));
-        }
-        Ok(self.of(shape))
+        Ok(match self.0.entry(shape) {
+            hash_map::Entry::Occupied(known) => known.into_mut(),
+            hash_map::Entry::Vacant(new) => {
+                new.insert(Ladder::new(options.goal.board(shape)?, options.heuristic))
+            }
+        })
     }
 
     fn of(&mut self, shape: Shape) -> &mut Ladder {

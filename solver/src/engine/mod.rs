@@ -4,6 +4,8 @@ mod batch;
 mod job;
 mod ladder;
 mod proof;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};

@@ -2,6 +2,7 @@
 
 mod command;
 mod compare;
+mod engine;
 mod files;
 mod generate;
 mod live;

@@ -14,6 +14,8 @@ mod partition;
 mod shuffle;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::sync::Arc;
@@ -32,6 +34,8 @@ use crate::control::Control;
 /// The most cells of a board that has tables.
 pub(crate) const MAX_CELLS: usize = 28;
 pub(crate) const MAX_VIEWS: usize = 2;
+/// The most patterns of all the views together.
+pub(crate) const MAX_PARTS: usize = 12;
 const MAX_TILES: usize = 8;
 /// Tables that need less scratch memory than this are too small to share out, and are built abreast.
 const SMALL_SCRATCH: u64 = 8 << 20;

@@ -160,8 +160,8 @@ impl Part {
         let grid = self.table.numbering.cohorts.grid;
         let (mut at, mut blank, mut distance) = (start, self.cells[problem.blank].into(), 0);
         loop {
-            let mut slides = grid.slides(at.occupied(), grid.region(at.occupied(), blank));
-            let nearer = slides.find_map(|(from, to)| {
+            let mut moves = grid.slides(at.occupied(), grid.region(at.occupied(), blank));
+            let nearer = moves.find_map(|(from, to)| {
                 let probe = slider.slide_on_image(at, from, to);
                 (!probe.is_farther()).then(|| (probe.placement(false), from))
             });

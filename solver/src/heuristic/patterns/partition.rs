@@ -10,8 +10,8 @@ use super::{MAX_CELLS, MAX_TILES};
 /// home, and cut the rest into runs. That suits any home, and best one at the bottom right.
 #[derive(Clone, Debug)]
 pub(crate) struct Partition {
-    cells: Vec<u8>,
-    runs: Vec<u8>,
+    pub(super) cells: Vec<u8>,
+    pub(super) runs: Vec<u8>,
 }
 
 // These orders were the best of those tried on random boards. A pattern gains from being compact,
@@ -43,7 +43,8 @@ impl Partition {
         let even = |most: usize| {
             let tiles = shape.cells() - 1;
             let count = tiles.div_ceil(most);
-            cut(&rows, &Vec::from_iter((0..count).rev().map(|run| ((tiles + run) / count) as u8)))
+            let runs = (0..count).rev().map(|run| ((tiles + run) / count) as u8);
+            cut(&rows, &runs.collect::<Vec<_>>())
         };
         match (long, short) {
             (4, 4) => vec![

@@ -181,3 +181,38 @@ fn mark(tile: u16, cell: usize, half: usize) -> u64 {
         .into_iter()
         .fold(key, |bits, odd| (bits ^ bits >> 31).wrapping_mul(odd))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashSet, VecDeque};
+
+    use board::{Board, Goal};
+
+    use super::*;
+
+    /// Breadth-first search in alphabetical order reaches each board by its first shortest path.
+    #[test]
+    fn every_first_shortest_path_is_allowed_and_most_others_are_not() {
+        for (size, goal) in [("2x4", Goal::Standard), ("4x2", Goal::Snail), ("3x3", Goal::Snail)] {
+            let start: Board = goal.board(size.parse().unwrap()).unwrap();
+            let automaton = Automaton::learn(start.shape(), 50_000);
+            let mut seen = HashSet::from([start.clone()]);
+            let mut queue = VecDeque::from([(start, State::START, 0)]);
+            let (mut repeats, mut repeats_allowed) = (0, 0);
+            while let Some((board, state, depth)) = queue.pop_front() {
+                for (step, _) in board.shape().steps(board.blank()) {
+                    let is_allowed = state.allowed() >> step as u8 & 1 == 1;
+                    let next = board.after(step).unwrap();
+                    if seen.insert(next.clone()) {
+                        assert!(is_allowed, "{size}: {step} from {board:?}");
+                        queue.push_back((next, automaton.after(state, step), depth + 1));
+                    } else if depth < 10 {
+                        repeats += 1;
+                        repeats_allowed += usize::from(is_allowed);
+                    }
+                }
+            }
+            assert!(repeats_allowed * 100 < repeats, "{size}: {repeats_allowed} of {repeats}");
+        }
+    }
+}

@@ -18,7 +18,7 @@ use self::pattern_tree::PatternTree;
 use self::sweep::{Swept, sweep};
 use self::tree::Tree;
 use crate::control::Control;
-use crate::heuristic::patterns::Patterns;
+use crate::heuristic::patterns::{MAX_PARTS, Patterns};
 use crate::problem::Problem;
 use crate::{Heuristic, Limit, Stage};
 
@@ -39,9 +39,9 @@ pub(crate) struct Guide {
 /// there is a kind for each rough number of patterns.
 macro_rules! with_tree {
     ($problem:expr, $guide:expr, $automaton:expr, |$tree:ident| $body:expr) => {
-        with_tree!(@each $problem, $guide, $automaton, $tree, $body, 4 6 8 12)
+        with_tree!(@each $problem, $guide, $automaton, $tree, $body, 4, 6, 8, MAX_PARTS)
     };
-    (@each $problem:expr, $guide:expr, $automaton:expr, $tree:ident, $body:expr, $($parts:literal)*) => {
+    (@each $problem:expr, $guide:expr, $automaton:expr, $tree:ident, $body:expr, $($parts:tt),*) => {
         match &$guide.patterns {
             $(Some(patterns) if patterns.parts.len() <= $parts => {
                 let $tree = &mut PatternTree::<$parts>::new($problem, patterns, $automaton);

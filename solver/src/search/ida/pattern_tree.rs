@@ -175,9 +175,9 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
             let (parent, step) = (&parents[id / 4], Move::ALL[id % 4]);
             let blank = parent.blank.wrapping_add(offsets[id % 4]);
             (node.placements, node.homes) = (parent.placements, parent.homes);
-            for view in 0..VIEWS {
+            for (view, probes) in probes[..VIEWS].iter().enumerate() {
                 let farther = child >> (FARTHER_BITS + view) & 1 == 1;
-                let placement = probes[view][id].placement(farther);
+                let placement = probes[id].placement(farther);
                 node.placements[placement.tag()] = placement;
                 node.slack[view] = parent.slack[view] - u8::from(farther);
             }
