@@ -1,6 +1,7 @@
 //! Maintenance tasks of the workspace, a module each.
 
 mod dist;
+mod bench;
 mod puzzles;
 
 use std::path::Path;
@@ -11,6 +12,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time the solver beside its peers, and check every answer
+    Bench(bench::Args),
+    #[command(subcommand, hide = true)]
+    BenchChild(bench::Child),
     /// Generate the bundled puzzles and their manifest
     Puzzles(puzzles::Args),
     /// Build an archive of both programs, their completions and their man pages
@@ -19,6 +24,8 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
+        Task::BenchChild(child) => child.run(),
         Task::Puzzles(args) => puzzles::run(&args),
         Task::Dist(args) => dist::run(&args),
     }

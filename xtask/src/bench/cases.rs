@@ -1,0 +1,92 @@
+//! What is timed.
+
+use anyhow::Result;
+use board::Goal;
+use solver::generate::{Generator, Kind};
+
+use super::boards::Source::{self, Assignment, Depth, Listed, Random};
+use super::entrant::Entrant::{self, Pathfinding, SearchAlone, Slidy, Solver};
+
+pub(super) struct Case {
+    pub(super) name: &'static str,
+    pub(super) source: Source,
+    /// Ours first.
+    pub(super) entrants: &'static [Entrant],
+    /// Whether each board gets a process of its own, and the median time counts.
+    pub(super) one_by_one: bool,
+    goal: Target,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    Standard,
+    Snail,
+    Random4x4,
+}
+
+impl Case {
+    pub(super) fn goal(&self, seed: u64) -> Result<Goal> {
+        Ok(match self.goal {
+            Target::Standard => Goal::Standard,
+            Target::Snail => Goal::Snail,
+            Target::Random4x4 => Goal::Given(
+                Generator::new("4x4".parse()?, &Goal::Standard, Kind::Solvable, !seed)?.board()?,
+            ),
+        })
+    }
+}
+
+const fn batch(name: &'static str, source: Source, entrants: &'static [Entrant]) -> Case {
+    Case { name, source, entrants, one_by_one: false, goal: Target::Standard }
+}
+
+const fn each(name: &'static str, source: Source, entrants: &'static [Entrant]) -> Case {
+    Case { one_by_one: true, ..batch(name, source, entrants) }
+}
+
+const DEFAULT: Entrant = Solver("");
+const FAST: Entrant = Solver("--fast");
+const REDUCE: Entrant = Solver("--algorithm reduce");
+const OPTIMAL: Entrant = Solver("--optimal");
+const TEN_SECONDS: Entrant = Solver("--time-limit 10");
+const ALL: &[&str] = &[];
+const FIRST_FOUR: &[&str] = &["0", "1", "2", "3"];
+
+#[rustfmt::skip]
+pub(super) const CASES: &[Case] = &[
+    batch("shortest: Korf 100", Listed("korf-100", ALL), &[DEFAULT, Slidy]),
+    batch("shortest: Korf 100, search alone", Listed("korf-100", ALL), &[SearchAlone, Slidy]),
+    batch("shortest: the 17 antipodes", Listed("antipodes-17", ALL), &[DEFAULT]),
+    batch("shortest: the assignment's files", Assignment(""), &[DEFAULT]),
+    batch("shortest: puzzle50.txt", Assignment("puzzle50.txt"), &[DEFAULT, Solver("--algorithm astar")]),
+    each("shortest: one 3x3 of 10 moves", Depth("3x3", 10, 21), &[DEFAULT, Slidy]),
+    each("shortest: one 3x3 of 31 moves", Depth("3x3", 31, 21), &[DEFAULT, Solver("--algorithm bidirectional")]),
+    each("shortest: one random 4x4", Random("4x4", 41), &[DEFAULT, Slidy]),
+    each("shortest: one 5x5 of 50 moves", Depth("5x5", 50, 21), &[DEFAULT]),
+    each("shortest: one 10x10 of 20 moves", Depth("10x10", 20, 21), &[DEFAULT]),
+    batch("shortest: 1,000 random 3x3", Random("3x3", 1000), &[DEFAULT, Slidy, Pathfinding]),
+    batch("shortest: 100,000 random 3x3", Random("3x3", 100_000), &[DEFAULT, Slidy]),
+    batch("shortest: 100 random 3x4", Random("3x4", 100), &[DEFAULT, Slidy]),
+    batch("shortest: 100 random 2x6", Random("2x6", 100), &[DEFAULT, Slidy]),
+    batch("shortest: 100 random 3x5", Random("3x5", 100), &[DEFAULT]),
+    batch("shortest: 100 random 4x4", Random("4x4", 100), &[DEFAULT, Solver("--threads 1"), Slidy]),
+    Case { goal: Target::Snail, ..batch("shortest: 100 random 4x4, snail goal", Random("4x4", 100), &[DEFAULT]) },
+    Case { goal: Target::Random4x4, ..batch("shortest: 100 random 4x4, random goal", Random("4x4", 100), &[DEFAULT]) },
+    batch("shortest: 10,000 random 4x4", Random("4x4", 10_000), &[DEFAULT]),
+    batch("shortest: 10 random 2x7", Random("2x7", 10), &[OPTIMAL]),
+    batch("shortest: 10 random 2x8", Random("2x8", 10), &[OPTIMAL]),
+    batch("shortest: 10 random 3x6", Random("3x6", 10), &[OPTIMAL]),
+    batch("shortest: 10 random 4x5", Random("4x5", 10), &[OPTIMAL]),
+    batch("shortest: Korf-Felner 25, 38, 40, 44", Listed("korf-felner-50", &["25", "38", "40", "44"]), &[OPTIMAL]),
+    each("large: Korf-Felner 50", Listed("korf-felner-50", ALL), &[DEFAULT, FAST]),
+    each("large: DeepCubeA 6x6, first four", Listed("deepcubea-6x6", FIRST_FOUR), &[TEN_SECONDS]),
+    each("large: DeepCubeA 7x7, first four", Listed("deepcubea-7x7", FIRST_FOUR), &[TEN_SECONDS]),
+    each("large: 7x7", Random("7x7", 9), &[DEFAULT, FAST, REDUCE]),
+    each("large: 10x10", Random("10x10", 9), &[DEFAULT, FAST, REDUCE]),
+    each("large: 20x20", Random("20x20", 3), &[DEFAULT, FAST, REDUCE]),
+    each("large: 50x50", Random("50x50", 3), &[DEFAULT, FAST, REDUCE]),
+    each("large: 100x100", Random("100x100", 3), &[DEFAULT, FAST, REDUCE]),
+    each("large: 2x200", Random("2x200", 3), &[DEFAULT, FAST, REDUCE]),
+    each("large: 3x100", Random("3x100", 3), &[DEFAULT, FAST, REDUCE]),
+    each("huge: 1000x1000", Random("1000x1000", 1), &[FAST]),
+];
