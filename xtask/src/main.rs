@@ -1,7 +1,7 @@
 //! Maintenance tasks of the workspace, a module each.
 
-mod dist;
 mod bench;
+mod dist;
 mod puzzles;
 
 use std::path::Path;
