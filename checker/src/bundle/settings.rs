@@ -122,7 +122,7 @@ impl Settings {
             match (key.as_str(), value) {
                 ("puzzles", Value::String(path)) => gather_puzzles(files, base, path, "puzzles")?,
                 ("goal", Value::String(path)) if base.join(&*path).is_file() => {
-                    gather(files, base, path, "goal.txt")?
+                    gather(files, base, path, "goal.txt")?;
                 }
                 ("classpath", Value::String(path)) => gather(files, base, path, "classpath/1.jar")?,
                 ("classpath", Value::Array(jars)) => {

@@ -12,7 +12,7 @@ use super::puzzles::{self, Attempt, Solves};
 use super::score::{Tested, score};
 use super::submission::Submission;
 use crate::judge::judge_run;
-use crate::run::{Limits, Program, Scratch};
+use crate::run::{Checkpoint, Limits, Program, Scratch};
 
 /// All that a class's submissions share.
 pub(super) struct Grader {
@@ -49,7 +49,8 @@ impl Grader {
         match &plan.method {
             Method::Command { build, run } => {
                 let scratch = bench.built(submission, build.as_deref(), run)?;
-                Ok(test(&mut Command { grader: self, scratch, run }))
+                let as_built = Checkpoint::of(&scratch).map_err(own_failure)?;
+                Ok(test(&mut Command { grader: self, scratch, as_built, run }))
             }
             &Method::Driver { ref build, ref driver, edition } => {
                 let scratch = bench.built(submission, build.as_deref(), driver)?;
@@ -78,12 +79,16 @@ impl Grader {
 struct Command<'a> {
     grader: &'a Grader,
     scratch: Scratch,
+    as_built: Checkpoint,
     run: &'a str,
 }
 
 impl Solves for Command<'_> {
     fn attempt(&mut self, Case { puzzle, .. }: &Case, limits: &Limits) -> Attempt {
         let Grader { plan, bench, .. } = self.grader;
+        if let Err(error) = self.as_built.restore(&self.scratch) {
+            return own_failure(error).into();
+        }
         let program = puzzle.program(self.run, &self.scratch).map_err(own_failure);
         match program.and_then(|program| bench.run(&self.scratch, &program.limits(*limits))) {
             Ok(outcome) => Attempt {

@@ -18,6 +18,7 @@
 //! # Ok::<(), checker::run::Error>(())
 //! ```
 
+mod checkpoint;
 mod disk;
 mod error;
 mod layout;
@@ -42,6 +43,7 @@ use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
 
+pub use checkpoint::Checkpoint;
 pub(crate) use disk::set_mode;
 pub use error::{Error, Rejection};
 pub use limits::{Limit, Limits};

@@ -82,11 +82,10 @@ impl Sandbox {
     /// # Errors
     /// If it cannot be started.
     pub fn start(&self, scratch: &Scratch, program: &Program) -> Result<Session, Error> {
-        let measured = Some(scratch.root());
         if let Some(jail) = &self.jail {
-            return Session::start(program, measured, jail.prepare(scratch, program)?);
+            return Session::start(program, Some(scratch), jail.prepare(scratch, program)?);
         }
         let (copy, folder) = (program.clone(), scratch.folder().to_owned());
-        Session::start(program, measured, move || system::spawn(&copy, &folder))
+        Session::start(program, Some(scratch), move || system::spawn(&copy, &folder))
     }
 }

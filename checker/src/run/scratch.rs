@@ -73,12 +73,10 @@ impl Scratch {
         self.root().join(GIVEN)
     }
 
-    #[cfg(target_os = "linux")]
     pub(super) fn home(&self) -> PathBuf {
         self.root().join(HOME)
     }
 
-    #[cfg(target_os = "linux")]
     pub(super) fn writable(&self) -> [PathBuf; 2] {
         [self.root().join(WORK), self.home()]
     }

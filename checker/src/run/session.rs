@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::meter::Meter;
 use super::process::{Spawned, Tree};
 use super::streams::{Messages, Output};
-use super::{Ending, Error, Limit, Limits, Outcome, Program, disk};
+use super::{Ending, Error, Limit, Limits, Outcome, Program, Scratch, disk};
 
 const READING_INTERVAL: Duration = Duration::from_millis(10);
 /// An uncontained program can leave behind a process that holds its pipes open for ever.
@@ -34,28 +34,10 @@ pub enum Reply {
     Ended(Outcome),
 }
 
-struct Shared {
-    state: Mutex<State>,
-    changed: Condvar,
-    limits: Limits,
-    /// The folder that [`Limits::disk`] applies to.
-    scratch: Option<PathBuf>,
-}
-
-struct State {
-    meter: Meter,
-    stdout: Output,
-    stderr: Messages,
-    open_pipes: u8,
-    waiting: bool,
-    exceeded: Option<Limit>,
-    ended: Option<Result<Ending, io::ErrorKind>>,
-}
-
 impl Session {
     pub(super) fn start(
         program: &Program,
-        scratch: Option<&Path>,
+        scratch: Option<&Scratch>,
         spawn: impl FnOnce() -> Result<Spawned, Error> + Send + 'static,
     ) -> Result<Self, Error> {
         let shared = Arc::new(Shared::new(program.limits, scratch));
@@ -108,7 +90,7 @@ impl Session {
         let mut state = self.shared.await_end();
         match state.exceeded.is_none().then(|| state.stdout.take_line()).flatten() {
             Some(line) => Ok(Reply::Line(line)),
-            None => state.take_outcome().map(Reply::Ended),
+            None => self.shared.outcome(&mut state).map(Reply::Ended),
         }
     }
 
@@ -125,7 +107,7 @@ impl Session {
     /// If the system lost track of the program.
     pub fn finish(mut self) -> Result<Outcome, Error> {
         self.input = None;
-        self.shared.await_end().take_outcome()
+        self.shared.outcome(&mut self.shared.await_end())
     }
 
     fn send(&self, bytes: Vec<u8>) {
@@ -150,8 +132,26 @@ impl Drop for Session {
     }
 }
 
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+    limits: Limits,
+    /// The folder that [`Limits::disk`] applies to, and the one within it where programs start.
+    scratch: Option<(PathBuf, PathBuf)>,
+}
+
+struct State {
+    meter: Meter,
+    stdout: Output,
+    stderr: Messages,
+    open_pipes: u8,
+    waiting: bool,
+    exceeded: Option<Limit>,
+    ended: Option<Result<Ending, io::ErrorKind>>,
+}
+
 impl Shared {
-    fn new(limits: Limits, scratch: Option<&Path>) -> Self {
+    fn new(limits: Limits, scratch: Option<&Scratch>) -> Self {
         let state = State {
             meter: Meter::new(limits, Instant::now()),
             stdout: Output::default(),
@@ -161,7 +161,8 @@ impl Shared {
             exceeded: None,
             ended: None,
         };
-        let scratch = scratch.map(Path::to_owned);
+        let scratch =
+            scratch.map(|scratch| (scratch.root().to_owned(), scratch.folder().to_owned()));
         Self { state: Mutex::new(state), changed: Condvar::new(), limits, scratch }
     }
 
@@ -255,8 +256,26 @@ impl Shared {
         }
     }
 
+    fn outcome(&self, state: &mut State) -> Result<Outcome, Error> {
+        let ending = state.ended.expect("the program has ended").map_err(io::Error::from)?;
+        let mut stderr = mem::take(&mut state.stderr).into_text();
+        // The scratch folder's random name would make every report differ from the last.
+        if let Some((root, folder)) = &self.scratch {
+            stderr = stderr
+                .replace(&*folder.to_string_lossy(), ".")
+                .replace(&*root.to_string_lossy(), "..");
+        }
+        Ok(Outcome {
+            ending: state.exceeded.map_or(ending, Ending::Exceeded),
+            stdout: mem::take(&mut state.stdout).into_bytes(),
+            stderr,
+            cpu: state.meter.cpu(),
+            memory: state.meter.peak_memory(),
+        })
+    }
+
     fn disk_exceeded(&self, unlisted: u64) -> Option<Limit> {
-        let scratch = self.scratch.as_ref()?;
+        let (scratch, _) = self.scratch.as_ref()?;
         let fits =
             self.limits.disk.checked_sub(unlisted).is_some_and(|room| disk::fits(scratch, room));
         (!fits).then_some(Limit::Disk)
@@ -267,16 +286,5 @@ impl State {
     fn stop(&mut self, tree: &dyn Tree, limit: Limit) {
         self.exceeded.get_or_insert(limit);
         tree.kill();
-    }
-
-    fn take_outcome(&mut self) -> Result<Outcome, Error> {
-        let ending = self.ended.expect("the program has ended").map_err(io::Error::from)?;
-        Ok(Outcome {
-            ending: self.exceeded.map_or(ending, Ending::Exceeded),
-            stdout: mem::take(&mut self.stdout).into_bytes(),
-            stderr: mem::take(&mut self.stderr).into_text(),
-            cpu: self.meter.cpu(),
-            memory: self.meter.peak_memory(),
-        })
     }
 }

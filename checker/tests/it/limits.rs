@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use checker::run::{
-    Access, Containment, Ending, Error, Limit, Limits, Outcome, Program, Reply, Sandbox, Scratch,
+    Access, Checkpoint, Containment, Ending, Error, Limit, Limits, Outcome, Program, Reply,
+    Sandbox, Scratch,
 };
 
 const SPIN: &str = "i=0; while [ $i -lt 20000000 ]; do i=$((i + 1)); done";
@@ -126,6 +127,46 @@ fn a_session_has_a_budget_for_each_request() {
         let Reply::Ended(outcome) = session.reply().unwrap() else { panic!("a line came") };
         assert_eq!(outcome.ending, Ending::Exceeded(Limit::Cpu));
         assert!(outcome.cpu > Duration::from_millis(100));
+    });
+}
+
+#[test]
+fn a_checkpoint_undoes_every_run() {
+    let look =
+        r#"ls -AR . "$TEST_HOME"; cat link b/c; ./b/tool; [ b/c -ot b/tool ] && touch b/c b/new"#;
+    let changes = [
+        "echo stash > new; mkdir -p x/y; chmod 0 x",
+        "cp -p b/c old; echo C > b/c; touch -r old b/c; rm old",
+        "rm -r b; ln -s / b",
+        r#"touch "$TEST_HOME/stash"; rm link; chmod 0 b ."#,
+    ];
+    everywhere(|sandbox| {
+        let scratch = Scratch::empty().unwrap();
+        let home = scratch.folder().with_file_name("home");
+        let run = |line: &str| {
+            let outcome =
+                sandbox.run(&scratch, &Program::shell(line).env("TEST_HOME", &home)).unwrap();
+            (outcome.ending, outcome.stdout)
+        };
+        run(
+            "mkdir b; echo c > b/c; touch -t 200001010000 b/c; ln -s b/c link; echo echo 1 > b/tool; chmod +x b/tool",
+        );
+        let mut checkpoint = Checkpoint::of(&scratch).unwrap();
+        let before = run(look);
+        assert!(before.0.is_success());
+        for change in changes {
+            checkpoint.restore(&scratch).unwrap();
+            run(change);
+            checkpoint.restore(&scratch).unwrap();
+            assert_eq!(run(look), before, "{change}");
+        }
+    });
+}
+
+#[test]
+fn messages_do_not_name_the_scratch_folder() {
+    everywhere(|sandbox| {
+        assert_eq!(run(sandbox, "echo $PWD/a.py >&2", Limits::default()).stderr, "./a.py\n")
     });
 }
 

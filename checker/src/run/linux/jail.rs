@@ -137,9 +137,10 @@ impl Jail {
         if self.method == Method::Landlock {
             launch.steps.push(Step::Landlock(fence::ruleset(&view)?));
         }
-        launch
-            .steps
-            .extend([Step::Filter(self.filter.clone()), Step::Enter(c_string(scratch.folder())?)]);
+        launch.steps.extend([
+            Step::Filter(self.filter.clone()),
+            Step::EnterIfAble(c_string(scratch.folder())?),
+        ]);
         let program = program.clone();
         Ok(move || launch.start(&program))
     }

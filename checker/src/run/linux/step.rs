@@ -50,6 +50,8 @@ pub(super) enum Step {
     Landlock(OwnedFd),
     Filter(Arc<BpfProgram>),
     Enter(CString),
+    /// A submission that has ruined its own folder must fail as a program, not as the checker.
+    EnterIfAble(CString),
     CloseFiles,
     /// Must follow `Become`, which undoes it.
     DieWithParent,
@@ -113,6 +115,9 @@ impl Step {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
             }
             Self::Enter(folder) => process::chdir(folder)?,
+            Self::EnterIfAble(folder) => {
+                process::chdir(folder).or_else(|_| process::chdir(c"/"))?
+            }
             Self::CloseFiles => sys::close_other_files(),
             Self::DieWithParent => process::set_parent_process_death_signal(Some(Signal::KILL))?,
         }
@@ -144,7 +149,9 @@ impl fmt::Display for Step {
             Self::Become(_) | Self::NoNewPrivileges => f.write_str("give up privileges"),
             Self::Landlock(_) => f.write_str("enforce Landlock"),
             Self::Filter(_) => f.write_str("filter system calls"),
-            Self::Enter(folder) => write!(f, "enter {}", folder.to_string_lossy()),
+            Self::Enter(folder) | Self::EnterIfAble(folder) => {
+                write!(f, "enter {}", folder.to_string_lossy())
+            }
         }
     }
 }
