@@ -5,7 +5,7 @@ use super::{Number, Statement};
 /// A number that these words label or follow is a statistic, and no count of moves.
 const STATISTICS: &str = "available bound boards bytes checked closed considered dequeued elapsed \
     enqueued estimate estimated evaluated examined expanded explored far fringe frontier generated \
-    iterations kb least left legal limit max maximum mb memory milliseconds ms nodes ns open per \
+    iterations kb left legal limit max maximum mb memory milliseconds ms nodes ns open per \
     queue remaining s searched sec seconds secs states time tried visited";
 const UNSOLVABLE: &str = "unsolvable unsolveable insolvable insoluble impossible infeasible";
 const SOLVABLE: &str = "solvable solveable issolvable";
@@ -39,7 +39,7 @@ pub(super) fn read(line: &str, say: &mut impl FnMut(Statement)) {
     if !line.bytes().any(|byte| byte.is_ascii_alphabetic()) {
         return;
     }
-    let line = line.to_ascii_lowercase();
+    let line = line.to_ascii_lowercase().replace("at least", "bound").replace("'s ", " ");
     let tokens = tokens(&line);
     if !numbers_a_step(&tokens) {
         say(Statement::Heading);

@@ -88,6 +88,7 @@ fn statistics_and_echoes_are_passed_over() {
         "Found a solution of 2 moves in 5 ms\nrd", "Nodes expanded:\n17\nrd", "<S>0.25\n<M><G>",
         "Minimum number of moves for the 8 puzzle (3x3) = 2\nrd", "Moves explored: 1,234\nrd",
         "Checking if the board is unsolvable...\nSolvable: true\nrd", "unsolvable = false\nrd",
+        "It needs at least 1 move\nrd",
         "The twin has no solution\nrd", "After 0 moves:\n<S>After 1 move:\n<M>After 2 moves:\n<G>",
         "Initial:\n<S>Goal:\n<G>Solution:\n<S><M><G>", "Goal:\n<G>Solution:\n<S><M><G>",
         "<S>Moves = 2\n<S><M><G>Final board:\n<G>", "<S>rd\n<G>", "<S><M><G><S><M><G>",
@@ -111,6 +112,7 @@ fn leniency_lets_no_wrong_answer_through() {
     assert_verdict(START, WrongCount, &[
         "Moves = 3\nrd", "3\nrd", "rd\n3", "rd (3 moves)", "Moves = 2\nrd\nMoves = 1", "steps: 2.5\nrd",
         "Moves = -2\nrd", "Moves = 2\nlrrd", "Moves = 99999999999999999999999\nrd",
+        "Least moves: 3\nrd", "The puzzle's moves: 3\nrd",
         "Solved in 3 steps\n<S><M><G>", "cost_of_path: 0\nrd", r#"{"length":4,"moves":"rd"}"#,
     ]);
     assert_verdict(START, NotShortest, &["lrrd", "rd\nlrrd", "lrrd\nrd", "<S><M><S><M><G>"]);

@@ -74,6 +74,17 @@ fn a_long_path_on_a_large_board_is_judged() {
 }
 
 #[test]
+fn a_long_run_of_noise_is_rejected() {
+    let puzzle = checker::puzzle::find("3x3-04".as_ref(), &board::Goal::Standard, None).unwrap();
+    for piece in ["8 puzzle ", "moves 1 ", "1 2 3\n\n", "u, x: ", "(1)"] {
+        let output = piece.repeat(30_000);
+        let found =
+            checker::judge::judge(&puzzle, checker::judge::Rules::default(), output.as_bytes());
+        assert!(!found.verdict.is_correct(), "{piece:?}");
+    }
+}
+
+#[test]
 fn help() {
     let commands = ["check --help", "verify --help", "snapshot --help", "judge --help"];
     let judges = ["judge kattis --help", "judge testlib --help"];

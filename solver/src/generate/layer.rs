@@ -23,8 +23,8 @@ impl Layer {
             for &board in &layer {
                 let blank = (0..MOST_CELLS).take_while(|&cell| tile(board, cell) != 0).count();
                 next.extend(steps[blank].iter().map(|&cell| {
-                    let moved = tile(board, cell);
-                    board ^ moved << (4 * cell) ^ moved << (4 * blank)
+                    let slid = tile(board, cell);
+                    board ^ slid << (4 * cell) ^ slid << (4 * blank)
                 }));
             }
             next.sort_unstable();
