@@ -6,6 +6,7 @@ use board::Shape;
 use rustc_hash::FxHashMap;
 
 use super::cohorts::members;
+use super::partition::Cut;
 use super::{MAX_CELLS, Partition, Plan};
 use crate::Options;
 use crate::control::Control;
@@ -56,7 +57,7 @@ fn each_small_table_equals_a_naive_construction() {
     ] {
         let shape: Shape = size.parse().unwrap();
         let partition =
-            Partition { cells: (0..shape.cells() as u8).collect(), runs: runs.to_vec() };
+            Partition(vec![Cut { cells: (0..shape.cells() as u8).collect(), runs: runs.to_vec() }]);
         let plan = Plan::new(&partition, shape, blank_home);
         for part in plan.build(&Control::new(&options)).unwrap().parts {
             for (cells, distance) in naive_table(shape, part.homes, blank_home) {
@@ -78,6 +79,7 @@ fn every_view_of_every_partition_holds_each_tile_once() {
             for blank_home in 0..shape.cells() {
                 let views = partition.views(shape, blank_home);
                 assert!((1..=super::MAX_PARTS).contains(&views.iter().flatten().count()));
+                assert!(views.len() <= super::MAX_VIEWS);
                 for view in views {
                     let mut homes: Vec<usize> = view.into_iter().flat_map(members).collect();
                     homes.push(blank_home);
