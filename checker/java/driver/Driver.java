@@ -35,8 +35,9 @@ public final class Driver {
     for (int i = 0; i < args.length; i++) {
       classpath[i] = Path.of(args[i]).toUri().toURL();
     }
-    var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-    var replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
+    final var requests =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    final var replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
     System.setIn(InputStream.nullInputStream());
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     System.setErr(System.out);

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Lists a class's public members, such as {@code int tileAt(int, int)}. */
+/** Lists a class's public members, such as "int tileAt(int, int)". */
 final class Signatures {
   private Signatures() {}
 

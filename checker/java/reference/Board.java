@@ -7,7 +7,7 @@ import java.util.List;
  * once. It has the methods of both editions of the assignment.
  */
 public final class Board {
-  /** How many more times {@link #neighbors} may be called. The driver sets it. */
+  /** How many more times neighbors() may be called. The driver sets it. */
   public static long budget = Long.MAX_VALUE;
 
   private final int side;

@@ -77,6 +77,10 @@ impl Recipe {
                 cases.extend(found);
             }
         }
+        if cases.iter().all(|case| case.credit == Credit::Guessable) {
+            let solvable = cases.iter_mut().filter(|case| case.puzzle.is_solvable());
+            solvable.for_each(|case| case.credit = Credit::Searched);
+        }
         random.shuffle(&mut cases);
         for (number, case) in (1..).zip(&mut cases) {
             case.puzzle.name = format!("{}-{number:02}", self.name);
@@ -113,5 +117,32 @@ impl Recipe {
             let budget = self.counts_work.then_some(2 * nodes + 100);
             Some(Case { puzzle, credit: self.credit(kind), budget })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_seed_gives_the_whole_recipe_with_true_lengths() {
+        for (seed, goal) in [None, Some(1), Some(2)].into_iter().zip(Goal::NAMED) {
+            let cases = EASY.cases(&goal, None, seed);
+            assert_eq!(cases.len(), 20);
+            for Puzzle { board, goal, shortest, .. } in cases.into_iter().map(|case| case.puzzle) {
+                let options = solver::Options { goal: Goal::Given(goal), ..Default::default() };
+                let answer = solver::solve(&board, &options).unwrap();
+                assert_eq!(answer.solution().map(|found| found.moves.len()), shortest);
+            }
+        }
+    }
+
+    #[test]
+    fn any_size_has_puzzles_of_that_size_alone() {
+        for size in ["2x2", "3x2"].map(|size| size.parse().unwrap()) {
+            let cases = EASY.cases(&Goal::Standard, Some(size), None);
+            assert!(cases.iter().any(|case| case.credit == Credit::Searched), "{size}");
+            assert!(cases.iter().all(|case| case.puzzle.board.shape() == size));
+        }
     }
 }

@@ -111,3 +111,53 @@ impl Tree {
         self.blank = from;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use board::Goal;
+
+    use super::*;
+    use crate::grade::diagnosis::models::exchanges;
+    use crate::grade::fresh::EASY;
+
+    /// A real A* from some boards in one queue. It takes the goal last of all nodes of its priority.
+    fn expansions(starts: &[&Board], goal: &Board, cap: u64) -> u64 {
+        let mut queue = BTreeMap::<_, Vec<(Board, usize, Option<Board>)>>::new();
+        let key = |board: &Board, moves| (moves + board.manhattan_to(goal), board == goal);
+        for &start in starts {
+            queue.entry(key(start, 0)).or_default().push((start.clone(), 0, None));
+        }
+        let mut expanded = 0;
+        while let Some(((_, false), nodes)) = queue.pop_first().filter(|_| expanded <= cap) {
+            for (board, moves, previous) in nodes {
+                expanded += 1;
+                for next in board.neighbors().filter(|next| Some(next) != previous.as_ref()) {
+                    let node = (next, moves + 1, Some(board.clone()));
+                    queue.entry(key(&node.0, node.1)).or_default().push(node);
+                }
+            }
+        }
+        expanded
+    }
+
+    #[test]
+    fn no_twin_takes_a_real_search_past_the_bound() {
+        for case in EASY.cases(&Goal::Snail, None, Some(1)) {
+            let (board, goal) = (&case.puzzle.board, &case.puzzle.goal);
+            let bound = worst_case(board, goal, EASY.cap).unwrap();
+            for twin in exchanges(board).filter(|twin| twin.blank() == board.blank()) {
+                let solvable = if board.can_reach(goal) { board } else { &twin };
+                assert!(expansions(&[board, &twin], goal, bound) <= bound, "{board:?} {twin:?}");
+                assert!(2 * expansions(&[solvable], goal, bound) <= bound, "{board:?} {twin:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn one_costly_twin_rules_a_board_out() {
+        let goal = Board::solved(Shape::new(4, 4).unwrap());
+        assert_eq!(worst_case(&goal.twin(), &goal, EASY.cap), None);
+    }
+}

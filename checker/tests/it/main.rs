@@ -11,8 +11,12 @@ mod containment;
 mod contest;
 mod corruption;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod limits;
 mod reports;
+#[cfg(unix)]
+mod samples;
 mod snapshot;
 mod staging;
 #[cfg(target_os = "linux")]

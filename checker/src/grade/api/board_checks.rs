@@ -13,22 +13,26 @@ use crate::grade::Mistake;
 use crate::grade::diagnosis::models;
 use crate::grade::finding::Fault;
 
-/// A failed check, and the mistake that would give just that result.
+/// A failed check, and the mistakes that would give just that result.
 pub(super) struct Failure {
     pub(super) fault: Fault,
-    pub(super) suspect: Option<Mistake>,
+    pub(super) suspects: Vec<Mistake>,
 }
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self { fault, suspect: None }
+        Self { fault, suspects: Vec::new() }
     }
 }
 
 pub(super) type Checked = Result<(), Failure>;
 
 fn require(holds: bool, suspect: Option<Mistake>, message: impl FnOnce() -> String) -> Checked {
-    if holds { Ok(()) } else { Err(Failure { fault: wrong(message()), suspect }) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Failure { fault: wrong(message()), suspects: Vec::from_iter(suspect) })
+    }
 }
 
 /// A board, and the student's object for it.
@@ -46,18 +50,18 @@ impl Subject<'_, '_> {
         &mut self,
         method: &str,
         right: &T,
-        suspect: impl FnOnce(&Board, &T) -> Option<Mistake>,
+        suspects: impl FnOnce(&Board, &T) -> Vec<Mistake>,
     ) -> Checked {
         let got: T = self.calls.get(self.handle, method)?;
         if got == *right {
             return Ok(());
         }
         let fault = wrong(format!("{method}() is {got}, but must be {right}"));
-        Err(Failure { fault, suspect: suspect(self.board, &got) })
+        Err(Failure { fault, suspects: suspects(self.board, &got) })
     }
 
     pub(super) fn side(&mut self, method: &str) -> Checked {
-        self.returns(method, &(self.board.dimension() as i64), |_, _| None)
+        self.returns(method, &(self.board.dimension() as i64), |_, _| Vec::new())
     }
 
     pub(super) fn hamming(&mut self) -> Checked {
@@ -73,12 +77,12 @@ impl Subject<'_, '_> {
     }
 
     pub(super) fn is_goal(&mut self) -> Checked {
-        self.returns("isGoal", &self.board.is_goal(), |_, _| None)
+        self.returns("isGoal", &self.board.is_goal(), |_, _| Vec::new())
     }
 
     pub(super) fn is_solvable(&mut self) -> Checked {
         self.returns("isSolvable", &self.board.is_solvable(), |board, _| {
-            board.dimension().is_multiple_of(2).then_some(Mistake::EvenSideParity)
+            Vec::from_iter(board.dimension().is_multiple_of(2).then_some(Mistake::EvenSideParity))
         })
     }
 

@@ -108,7 +108,7 @@ pub(super) fn memory(driver: &mut Driver, limits: &Limits) -> Vec<Finding> {
         let board = models::shuffled(square(side), &mut Random::new(0));
         let outcome = tester.first_failure(check, &[board]);
         let outcome = outcome.map_or(Ok(()), |(_, failure)| Err(failure.fault));
-        Finding::of(format!("memory of a {side}x{side} Board"), outcome)
+        Finding::of(format!("memory of a Board of side {side}"), outcome)
     };
     [8, 20, 72].map(test).into()
 }
@@ -150,7 +150,7 @@ impl<'a, 'b> Tester<'a, 'b> {
         Self { driver, limits, is_legible, strict }
     }
 
-    /// The first of `boards` that fails. Its suspect stands only if it explains every failure.
+    /// The first of `boards` that fails. It keeps only the suspects that explain every failure.
     fn first_failure(&mut self, check: Check, boards: &[Board]) -> Option<(usize, Failure)> {
         let (is_legible, strict) = (self.is_legible, self.strict);
         let outcome = self.driver.test(self.limits, |calls| {
@@ -160,10 +160,10 @@ impl<'a, 'b> Tester<'a, 'b> {
                     check(&mut Subject { calls, board, handle, is_legible, strict })
                 });
                 let Err(failure) = checked else { continue };
-                let suspect = failure.suspect;
+                let suspects = failure.suspects.clone();
                 let (_, first) = first.get_or_insert((index, failure));
-                first.suspect = first.suspect.filter(|_| first.suspect == suspect);
-                if first.suspect.is_none() {
+                first.suspects.retain(|suspect| suspects.contains(suspect));
+                if first.suspects.is_empty() {
                     break;
                 }
             }
@@ -173,7 +173,7 @@ impl<'a, 'b> Tester<'a, 'b> {
     }
 
     fn test(&mut self, name: String, check: Check, boards: &[Board]) -> Finding {
-        let Some((index, Failure { fault, suspect })) = self.first_failure(check, boards) else {
+        let Some((index, Failure { fault, suspects })) = self.first_failure(check, boards) else {
             return Finding::of(name, Ok(()));
         };
         let mut finding = Finding::of(name, Err(fault));
@@ -191,8 +191,11 @@ impl<'a, 'b> Tester<'a, 'b> {
                     index
                 })
             });
-            finding.diagnosis =
-                smallest.map(|board| Diagnosis { mistake: suspect, board, evidence });
+            finding.diagnosis = smallest.map(|board| Diagnosis {
+                mistake: suspects.first().copied(),
+                board,
+                evidence,
+            });
         }
         finding
     }

@@ -133,7 +133,7 @@ impl Java {
             plan,
             edition,
             builds: vec![compiles(BOARD, &board), compiles(SOLVER, &solver)],
-            form: vec![Finding::of("the classes work with the assignment's own", form)],
+            form: vec![Finding::of("no package, and Solver needs only Board's API", form)],
             board: driver(BOARD, &board),
             solver: driver(SOLVER, &solver),
         }))

@@ -66,12 +66,20 @@ fn solution(calls: &mut Calls, solver: Handle) -> Result<Option<Vec<String>>, Fa
 }
 
 impl Answer {
-    /// Judges what the assignment's client would print, and then what only the API demands.
+    /// Judges what the API demands, and then what the assignment's client would print.
     pub(super) fn judged(self, case: &Case, rules: Rules) -> Attempt {
         let output = self.printed(case).into_bytes();
-        let judgement = judge(&case.puzzle, Rules { strict: false, ..rules }, &output);
-        let fault = self.fault(case, rules).filter(|_| judgement.verdict.is_correct());
-        let judgement = fault.map_or(judgement, |fault| Attempt::from(fault).judgement);
+        let mut judgement = judge(&case.puzzle, Rules { strict: false, ..rules }, &output);
+        match (judgement.verdict, self.fault(case, rules), &judgement.wrong_step) {
+            // The judge knows a path that is reversed.
+            (Verdict::NotSolved, ..) => {}
+            (_, Some(fault), _) => judgement = Attempt::from(fault).judgement,
+            // The judge would cite a line, but the student printed none.
+            (Verdict::IllegalMove, _, Some(wrong)) => {
+                judgement.message = format!("step {} of solution() is not a move", wrong.step);
+            }
+            _ => {}
+        }
         Attempt { judgement, output }
     }
 
@@ -91,11 +99,18 @@ impl Answer {
 
     /// Printed answers may leave out the first board or repeat one; `solution()` may not.
     fn fault(&self, case: &Case, rules: Rules) -> Option<Fault> {
-        let Self::Given { is_solvable, moves, boards } = self else { return None };
+        let Self::Given { is_solvable, moves, boards } = self else {
+            let message = format!("{CONSTRUCTOR} threw {REFUSAL}, but the board is solvable");
+            return case
+                .puzzle
+                .is_solvable()
+                .then(|| Fault::new(Verdict::WrongSolvability, message));
+        };
         let (verdict, message) = match boards {
-            _ if *is_solvable != case.puzzle.is_solvable() => {
-                (Verdict::WrongSolvability, format!("isSolvable() is {is_solvable}"))
-            }
+            _ if *is_solvable != case.puzzle.is_solvable() => (
+                Verdict::WrongSolvability,
+                format!("isSolvable() is {is_solvable}, but must be {}", !is_solvable),
+            ),
             _ if !is_solvable && *moves != -1 => (
                 Verdict::WrongCount,
                 format!("moves() is {moves}, but must be -1 with no solution"),

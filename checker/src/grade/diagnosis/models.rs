@@ -5,13 +5,13 @@ use solver::generate::Random;
 
 use crate::grade::Mistake;
 
-/// The mistake under which the Hamming distance of `board` is `got`.
-pub(in crate::grade) fn hamming(board: &Board, got: i64) -> Option<Mistake> {
+/// The mistakes under which the Hamming distance of `board` is `got`.
+pub(in crate::grade) fn hamming(board: &Board, got: i64) -> Vec<Mistake> {
     distance(board, got, Board::hamming, &[1])
 }
 
-/// The mistake under which the Manhattan distance of `board` is `got`.
-pub(in crate::grade) fn manhattan(board: &Board, got: i64) -> Option<Mistake> {
+/// The mistakes under which the Manhattan distance of `board` is `got`.
+pub(in crate::grade) fn manhattan(board: &Board, got: i64) -> Vec<Mistake> {
     let (row, col) = board.shape().row_col(board.blank());
     let last = board.dimension() - 1;
     // The blank's home is taken as the last cell or the first, or comes from dividing -1 by the
@@ -20,17 +20,10 @@ pub(in crate::grade) fn manhattan(board: &Board, got: i64) -> Option<Mistake> {
     distance(board, got, Board::manhattan, &blank)
 }
 
-fn distance(
-    board: &Board,
-    got: i64,
-    right: fn(&Board) -> usize,
-    blank: &[usize],
-) -> Option<Mistake> {
-    let got = usize::try_from(got).ok()?;
-    if got == right(&transposed(board)) {
-        return Some(Mistake::RowsAndColumnsMixed);
-    }
-    blank.contains(&got.checked_sub(right(board))?).then_some(Mistake::BlankCounted)
+fn distance(board: &Board, got: i64, right: fn(&Board) -> usize, blank: &[usize]) -> Vec<Mistake> {
+    let counted = blank.iter().map(|share| (right(board) + share, Mistake::BlankCounted));
+    let models = counted.chain([(right(&transposed(board)), Mistake::RowsAndColumnsMixed)]);
+    models.filter(|&(result, _)| result as i64 == got).map(|(_, mistake)| mistake).collect()
 }
 
 /// Where the blank lands if nothing stops it at the edge: on the same line, or at the next index.

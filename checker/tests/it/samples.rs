@@ -1,0 +1,194 @@
+//! Every sample submission gets the verdict that it is filed under, and the diagnosis that it is
+//! named after. `samples/README.md` describes the layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use checker::Verdict;
+use checker::grade::{Marks, Mistake};
+use serde::de::DeserializeOwned;
+
+use crate::command::Folder;
+use crate::grade::marks;
+
+const RIGHT: &str = "correct/textbook";
+const COURSERA: &str = "--preset coursera-java";
+const PYTHON: &str = "--build 'python3 -m py_compile solve.py' --run 'python3 solve.py'";
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("samples")
+}
+
+fn names(folder: &Path) -> BTreeSet<String> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    entries.map(|name| name.into_string().unwrap()).collect()
+}
+
+/// The files that result from laying some samples over one another.
+pub(crate) fn sources(layers: &[&str]) -> BTreeMap<String, String> {
+    let mut files = BTreeMap::<String, String>::new();
+    for folder in layers.iter().map(|layer| samples().join(layer)) {
+        for name in names(&folder) {
+            let text = fs::read_to_string(folder.join(&name)).unwrap();
+            if let Some(patched) = name.strip_suffix(".patch") {
+                let text = diffy::apply(&files[patched], &diffy::Patch::from_str(&text).unwrap());
+                files.insert(patched.to_owned(), text.unwrap());
+            } else {
+                files.insert(name, text);
+            }
+        }
+    }
+    files
+}
+
+pub(crate) fn hand_in(class: &Folder, name: &str, layers: &[&str]) {
+    for (file, text) in sources(layers) {
+        class.write(&format!("{name}/{file}"), &text);
+    }
+}
+
+fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
+}
+
+/// Grades and checks all of a family's samples, which are named `verdict.sample`.
+fn grade_family(family: &str, built_on: Option<&str>, options: &str) -> BTreeMap<String, Marks> {
+    let class = Folder::with(&[]);
+    let mut handed_in = Vec::new();
+    for verdict in names(&samples().join(family)) {
+        for sample in names(&samples().join(family).join(&verdict)) {
+            let right = built_on.into_iter().chain([family]).map(|it| format!("{it}/{RIGHT}"));
+            let mut layers: Vec<_> =
+                right.chain([format!("{family}/{verdict}/{sample}")]).collect();
+            layers.dedup();
+            handed_in.push(format!("{verdict}.{sample}"));
+            let layers: Vec<_> = layers.iter().map(String::as_str).collect();
+            hand_in(&class, handed_in.last().unwrap(), &layers);
+        }
+    }
+    let graded = marks(&class, &format!("{} {options}", handed_in.join(" ")));
+    assert_eq!(graded.len(), handed_in.len());
+    for marks in &graded {
+        let (verdict, sample) = marks.name.split_once('.').unwrap();
+        let verdict: Verdict = named(verdict).unwrap();
+        let failed: Vec<_> = marks.tests.iter().filter(|test| !test.passed()).collect();
+        let story = format!("{}: {failed:#?}", marks.name);
+        assert!(!marks.incomplete, "{story}");
+        assert_eq!(failed.is_empty(), verdict.is_correct(), "{story}");
+        assert_eq!(marks.score >= 100.0, verdict.is_correct(), "{story}");
+        assert!(marks.tests.iter().any(|test| test.verdict == verdict), "{story}");
+        let expected = Vec::from_iter(named::<Mistake>(sample));
+        assert_eq!(marks.mistakes().collect::<Vec<_>>(), expected, "{story}");
+    }
+    graded.into_iter().map(|marks| (marks.name.clone(), marks)).collect()
+}
+
+fn failed_groups(marks: &Marks) -> Vec<&str> {
+    let failed = marks.groups().filter(|tests| !tests.iter().all(checker::grade::TestMark::passed));
+    failed.map(|tests| tests[0].group.as_str()).collect()
+}
+
+fn smallest_board(marks: &Marks) -> String {
+    let diagnosis = marks.tests.iter().find_map(|test| test.diagnosis.as_ref());
+    diagnosis.unwrap().board.one_line().to_string()
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn coursera_java() {
+    let class = grade_family("coursera-java", None, &format!("{COURSERA} --time-limit 3"));
+    for (name, groups) in [
+        ("wrong-result.blank-counted", &["board"][..]),
+        ("wrong-result.rows-and-columns-mixed", &["board"]),
+        ("wrong-result.twin-moves-blank", &["board"]),
+        ("wrong-result.neighbors-wrap", &["board"]),
+        ("wrong-result.array-shared", &["board"]),
+        ("wrong-result.extra-method", &["api"]),
+        ("wrong-result.static-result", &["solver"]),
+        ("wrong-count.count-off-by-one", &["puzzles"]),
+        ("memory-limit.wide-board", &["memory"]),
+        ("build-failed.typo", &["compilation", "api", "board", "memory"]),
+    ] {
+        assert_eq!(failed_groups(&class[name]), groups, "{name}");
+    }
+    let mut failed = class["wrong-result.last-digits"].tests.iter().filter(|it| !it.passed());
+    assert!(failed.all(|test| test.name.starts_with("toString()")));
+    assert_eq!(smallest_board(&class["wrong-result.blank-counted"]), "1 0/3 2");
+    assert_eq!(smallest_board(&class["crash.exits"]), "1 2/3 0");
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn cos226_java() {
+    let options = "--preset cos226-java --memory-limit 400MB";
+    let class = grade_family("cos226-java", Some("coursera-java"), options);
+    assert_eq!(failed_groups(&class["wrong-result.even-side-parity"]), ["board"]);
+}
+
+#[test]
+#[ignore = "needs Python and containment"]
+fn python() {
+    let class =
+        grade_family("python", None, &format!("{PYTHON} --time-limit 2 --memory-limit 200MB"));
+    assert_eq!(smallest_board(&class["wrong-count.count-off-by-one"]), "1 2/3 0");
+}
+
+#[test]
+#[ignore = "needs Python and containment"]
+fn python_driver() {
+    grade_family(
+        "python-driver",
+        Some("python"),
+        "--driver 'python3 driver.py' --api coursera --time-limit 30",
+    );
+}
+
+#[test]
+#[ignore = "needs containment"]
+fn rust() {
+    grade_family("rust", None, "--build 'rustc --edition 2024 -O main.rs' --run ./main");
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn java_is_found_however_it_was_saved() {
+    let class = Folder::with(&[]);
+    for (name, text) in sources(&["coursera-java/correct/textbook"]) {
+        let on_windows = format!("\u{feff}// Grüße\n{text}").replace('\n', "\r\n");
+        class.write(&format!("windows/week 4/src/{name}"), &on_windows);
+        class.write(&format!("package/src/week4/{name}"), &format!("package week4;\n{text}"));
+        class.write(&format!("half/{}", name.replace("Solver.java", "notes.txt")), &text);
+    }
+    let graded = marks(&class, &format!("windows package half {COURSERA}"));
+    let failed: Vec<_> = graded.iter().map(failed_groups).collect();
+    let no_solver = ["compilation", "api", "solver", "timing", "puzzles"];
+    assert_eq!(failed, [&[][..], &["api"], &no_solver]);
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn a_missing_library_is_the_fault_of_the_set_up() {
+    let library = "package edu.princeton.cs.algs4;\npublic class StdOut {}\n";
+    let class = Folder::with(&[("StdOut.java", library)]);
+    for (name, text) in sources(&["coursera-java/correct/textbook"]) {
+        for student in ["one", "two"] {
+            let text = format!("import edu.princeton.cs.algs4.StdOut;\n{text}");
+            class.write(&format!("{student}/{name}"), &text);
+        }
+    }
+    let transcript = class.run(&format!("grade one two {COURSERA}"));
+    assert_eq!(transcript.matches("algs4").count(), 1, "{transcript}");
+    assert!(transcript.ends_with("[2]\n") && !transcript.contains("build-failed"), "{transcript}");
+
+    let mut javac = std::process::Command::new("javac");
+    assert!(
+        javac
+            .args(["-d", "library", "StdOut.java"])
+            .current_dir(class.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(marks(&class, &format!("one {COURSERA} --classpath library"))[0].is_accepted());
+}
