@@ -12,7 +12,9 @@ use crate::Puzzle;
 pub(super) const MAX_CELLS: usize = 100;
 /// Fewer moves than this leave so few boards that their answers could be stored.
 const FEWEST_UNGUESSABLE: usize = 8;
-const TRIES: usize = 400;
+/// An unsolvable board with more cells seldom if ever lacks a twin that is too hard.
+const MAX_UNSOLVABLE_CELLS: usize = 9;
+const TRIES: usize = 4000;
 
 /// What to make: for each side, some kinds of board.
 pub(super) struct Recipe {
@@ -65,7 +67,8 @@ impl Recipe {
         let mut cases: Vec<Case> = Vec::new();
         for &(side, kinds) in self.wanted {
             let shape = size.unwrap_or_else(|| Shape::new(side, side).expect("a small square"));
-            for &kind in kinds {
+            let is_small = shape.cells() <= MAX_UNSOLVABLE_CELLS;
+            for &kind in kinds.iter().filter(|&&kind| is_small || kind != Kind::Unsolvable) {
                 let credit = self.credit(kind);
                 let public = if credit == Credit::Guessable { &[][..] } else { &public };
                 let is_new = |board: &Board| {
