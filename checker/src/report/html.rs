@@ -41,6 +41,10 @@ impl Html {
 impl Writer for Html {
     fn add(&mut self, marks: &Marks, _: &mut dyn Write) -> io::Result<()> {
         self.class.add(marks);
+        // The first one's opening tag waits for `finish`, since a submission on its own starts open.
+        if self.class.submissions > 1 {
+            self.submissions.write_all(br#"<details class="submission">"#)?;
+        }
         SubmissionPart { marks }.write_into(&mut self.submissions)
     }
 

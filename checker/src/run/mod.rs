@@ -36,6 +36,7 @@ mod sandbox;
 mod scratch;
 mod session;
 mod streams;
+mod supervisor;
 mod unpack;
 
 #[cfg(target_os = "linux")]

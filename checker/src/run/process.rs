@@ -14,6 +14,10 @@ pub(super) trait Tree: Send + Sync {
     fn kill(&self);
     /// What the processes use now.
     fn usage(&self) -> Usage;
+    /// Just [`Usage::cpu`], which may be cheaper to read.
+    fn cpu(&self) -> Duration {
+        self.usage().cpu
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

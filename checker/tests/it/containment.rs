@@ -243,8 +243,11 @@ fn an_unprivileged_user_runs_only_once_the_answers_are_closed_to_it() {
     });
 }
 
-fn builds_and_runs(file: &str, source: &str, line: &str) {
-    let sandbox = Sandbox::new(Containment::Full, &Access::default()).unwrap();
+fn contained() -> Sandbox {
+    Sandbox::new(Containment::Full, &Access::default()).unwrap()
+}
+
+fn builds_and_runs(sandbox: &Sandbox, file: &str, source: &str, line: &str) {
     let scratch = Scratch::empty().unwrap();
     fs::write(scratch.folder().join(file), source).unwrap();
     let limits = Limits { cpu: Duration::from_mins(1), ..Limits::default() };
@@ -260,14 +263,20 @@ fn cargo_works_without_its_credentials() {
         "ls {} | grep -vx bin; cargo init -q --vcs none --name answer && cargo run -q",
         quote(&cargo_home)
     );
-    builds_and_runs("main.rs", "fn main() { println!(\"42\") }", &line);
+    builds_and_runs(&contained(), "main.rs", "fn main() { println!(\"42\") }", &line);
 }
 
 #[test]
 #[ignore = "needs Java"]
 fn java_works() {
     let source = "class A { public static void main(String[] a) { System.out.println(42); } }";
-    builds_and_runs("A.java", source, "javac A.java && java A");
+    let works =
+        |sandbox: &Sandbox| builds_and_runs(sandbox, "A.java", source, "javac A.java && java A");
+    on_each(&Access::default(), works);
+    if is_root() {
+        System::Bare
+            .enter(|| works(&Sandbox::new(Containment::Unprivileged, &Access::default()).unwrap()));
+    }
 }
 
 #[test]
@@ -275,5 +284,5 @@ fn java_works() {
 fn python_works() {
     let source =
         "import multiprocessing as m\nprint(m.get_context('fork').Pool(2).apply(abs, [-42]))";
-    builds_and_runs("a.py", source, "python3 a.py");
+    builds_and_runs(&contained(), "a.py", source, "python3 a.py");
 }

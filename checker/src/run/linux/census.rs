@@ -12,40 +12,15 @@ use rustix::process::Pid;
 use super::sys;
 use crate::run::process::Usage;
 
-/// Reads the namespace's own `/proc`, which lists its processes and no others.
-pub(super) fn of_namespace(leader: Pid, memory_limit: u64) -> Usage {
-    let root = PathBuf::from(format!("/proc/{leader}/root"));
-    let proc = root.join("proc");
-    let mut usage = total(&proc, pids(&proc), memory_limit);
-    // The shell that leads the namespace is the checker's, not the program's.
-    usage.tasks = usage.tasks.saturating_sub(1);
-    if let Ok(temporary) = rustix::fs::statvfs(root.join("tmp")) {
-        usage.unlisted_files += (temporary.f_blocks - temporary.f_bfree) * temporary.f_frsize;
-    }
-    usage
+pub(super) fn cpu(leader: Pid, in_namespace: bool) -> Duration {
+    members(leader, in_namespace).map(|(_, _, stat)| cpu_of(&stat)).sum()
 }
 
-pub(super) fn of_session(leader: Pid, memory_limit: u64) -> Usage {
-    total(Path::new("/proc"), session(leader), memory_limit)
-}
-
-pub(super) fn session(leader: Pid) -> impl Iterator<Item = i32> {
-    pids(Path::new("/proc")).filter(move |&pid| sys::session_of(pid) == leader.as_raw_pid())
-}
-
-fn pids(proc: &Path) -> impl Iterator<Item = i32> + use<> {
-    let entries = fs::read_dir(proc).into_iter().flatten().map_while(Result::ok);
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-}
-
-/// Parents come before their children, so a child that ends meanwhile is not counted twice.
-fn total(proc: &Path, pids: impl Iterator<Item = i32>, memory_limit: u64) -> Usage {
+pub(super) fn usage(leader: Pid, in_namespace: bool, memory_limit: u64) -> Usage {
     let mut usage = Usage::default();
-    let (mut ticks, mut sizes, mut deleted) = (0, Vec::new(), HashMap::new());
-    for folder in pids.map(|pid| proc.join(pid.to_string())) {
-        let Ok(process) = Process::new_with_root(folder.clone()) else { continue };
-        let Ok(stat) = process.stat() else { continue };
-        ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+    let (mut sizes, mut deleted) = (Vec::new(), HashMap::new());
+    for (folder, process, stat) in members(leader, in_namespace) {
+        usage.cpu += cpu_of(&stat);
         usage.tasks += stat.num_threads as u64;
         usage.runnable =
             usage.runnable || threads(&process).any(|thread| matches!(thread.state, 'R' | 'D'));
@@ -58,10 +33,48 @@ fn total(proc: &Path, pids: impl Iterator<Item = i32>, memory_limit: u64) -> Usa
         deleted.extend(deleted_files(&folder));
         sizes.push((folder, pages * procfs::page_size()));
     }
-    usage.cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
     usage.unlisted_files = deleted.values().sum();
     usage.memory = memory(&sizes, memory_limit);
+    if in_namespace {
+        // The shell that leads the namespace is the checker's, not the program's.
+        usage.tasks = usage.tasks.saturating_sub(1);
+        if let Ok(temporary) = rustix::fs::statvfs(format!("/proc/{leader}/root/tmp")) {
+            usage.unlisted_files += (temporary.f_blocks - temporary.f_bfree) * temporary.f_frsize;
+        }
+    }
     usage
+}
+
+pub(super) fn session(leader: Pid) -> impl Iterator<Item = i32> {
+    pids(Path::new("/proc")).filter(move |&pid| sys::session_of(pid) == leader.as_raw_pid())
+}
+
+/// Parents come before their children, so a child that ends meanwhile is not counted twice.
+fn members(leader: Pid, in_namespace: bool) -> impl Iterator<Item = (PathBuf, Process, Stat)> {
+    // A namespace's own `/proc` lists its processes and no others.
+    let proc = PathBuf::from(if in_namespace {
+        format!("/proc/{leader}/root/proc")
+    } else {
+        "/proc".into()
+    });
+    let pids: Vec<_> = if in_namespace { pids(&proc).collect() } else { session(leader).collect() };
+    pids.into_iter().filter_map(move |pid| {
+        let folder = proc.join(pid.to_string());
+        let process = Process::new_with_root(folder.clone()).ok()?;
+        let stat = process.stat().ok()?;
+        Some((folder, process, stat))
+    })
+}
+
+fn pids(proc: &Path) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(proc).into_iter().flatten().map_while(Result::ok);
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// With that of the children that it has waited for.
+fn cpu_of(stat: &Stat) -> Duration {
+    let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+    Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }
 
 fn threads(process: &Process) -> impl Iterator<Item = Stat> {

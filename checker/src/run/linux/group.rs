@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, PipeWriter};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
@@ -62,11 +63,12 @@ impl Tree for Group {
     }
 
     fn usage(&self) -> Usage {
-        match *lock(&self.leader) {
-            Some(leader) if self.in_namespace => census::of_namespace(leader, self.memory_limit),
-            Some(leader) => census::of_session(leader, self.memory_limit),
-            None => Usage::default(),
-        }
+        let reading = |leader| census::usage(leader, self.in_namespace, self.memory_limit);
+        lock(&self.leader).map(reading).unwrap_or_default()
+    }
+
+    fn cpu(&self) -> Duration {
+        lock(&self.leader).map(|leader| census::cpu(leader, self.in_namespace)).unwrap_or_default()
     }
 }
 
