@@ -1,11 +1,16 @@
 //! The limits, the counters and the progress of the work on one board.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 use std::time::Instant;
 
 use crate::{Limit, Options, Progress, memory};
 
 const WORK_PER_THREAD_SECOND: f64 = 5e7;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 /// What every search consults as it runs. Threads share it by reference.
 pub(crate) struct Control<'a> {
@@ -64,7 +69,8 @@ impl<'a> Control<'a> {
     /// About how much work of an exact search fits before the time limit, if there is one.
     pub(crate) fn work_left(&self) -> Option<u64> {
         let seconds = self.options.time_limit?.saturating_sub(self.started.elapsed()).as_secs_f64();
-        Some((seconds * WORK_PER_THREAD_SECOND * rayon::current_num_threads() as f64) as u64)
+        let threads = rayon::current_num_threads().min(*CORES);
+        Some((seconds * WORK_PER_THREAD_SECOND * threads as f64) as u64)
     }
 
     pub(crate) fn has_time_for(&self, work: u64) -> bool {

@@ -33,7 +33,7 @@ const LIGHT_STORED_CELLS: usize = 9;
 
 /// Whether every board of this shape is proven within a few seconds.
 fn is_always_proven(shape: Shape) -> bool {
-    shape.cells() <= 12 || matches!((shape.rows(), shape.cols()), (4, 4) | (3, 5) | (5, 3))
+    shape.cells() <= 15 || (shape.rows(), shape.cols()) == (4, 4)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

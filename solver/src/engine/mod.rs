@@ -23,6 +23,8 @@ use crate::{Algorithm, Answer, Effort, Options, Outcome};
 /// A batch is taken in slices, which grow while they take less than this, so that answers flow.
 const SLICE_TIME: Duration = Duration::from_millis(50);
 const FIRST_SLICE_LEN: usize = 32;
+/// More threads than this would only cost memory.
+const MAX_THREADS: usize = 256;
 const MAX_SLICE_CELLS: usize = 1 << 17;
 
 /// Solves one board as the `solver` command does.
@@ -67,7 +69,8 @@ impl Engine {
     /// An engine with no tables yet.
     pub fn new(options: Options) -> Self {
         let pool = |threads: usize| ThreadPoolBuilder::new().num_threads(threads).build().ok();
-        let threads = Threads(options.threads.and_then(|threads| pool(threads.get())));
+        let threads =
+            Threads(options.threads.and_then(|threads| pool(threads.get().min(MAX_THREADS))));
         Self { options, threads, ladders: Ladders::default(), slice_len: FIRST_SLICE_LEN }
     }
 

@@ -15,6 +15,7 @@ use crate::search::ida::{Deepening, Outlook};
 const TELLING_WORK: u64 = 200_000;
 /// Growth slows with depth, so a forecast takes this share of the last seen.
 const GROWTH_DISCOUNT: f64 = 0.8;
+const LEAST_GROWTH: f64 = 1.5;
 /// A rung often serves more boards than one, so it is climbed once it saves this share of its cost.
 const CLIMB_SHARE: f64 = 0.3;
 
@@ -79,15 +80,16 @@ impl Proof {
     }
 }
 
-/// The work on this rung of the next iteration or, if a solution is `known`, of the last that
-/// a proof is likely to need.
+/// The work on this rung of the next iteration or, if a solution is `known`, of the last that looks
+/// for a shorter one.
 fn forecast(outlook: Outlook, known: Option<usize>) -> f64 {
-    let known = known.filter(|_| outlook.expected >= TELLING_WORK);
-    // A known solution is often two moves too long, and the iteration that finds one stops early.
-    let later =
-        known.map_or(0, |length| (length.saturating_sub(outlook.bound) / 2).saturating_sub(1));
-    let growth = (outlook.growth * GROWTH_DISCOUNT).max(1.0);
-    (0..later.min(100)).fold(outlook.expected as f64, |work, _| work * growth)
+    let later = known.map_or(0, |length| length.saturating_sub(outlook.bound + 2) / 2);
+    let growth = if outlook.expected < TELLING_WORK {
+        LEAST_GROWTH
+    } else {
+        (outlook.growth * GROWTH_DISCOUNT).max(LEAST_GROWTH)
+    };
+    (0..later.min(200)).fold(outlook.expected.max(1) as f64, |work, _| work * growth)
 }
 
 /// The least that `work` on this rung can be brought down to, climbing included.

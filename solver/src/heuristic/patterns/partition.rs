@@ -76,7 +76,13 @@ impl Partition {
                 Self(vec![cut(&FIVES_5X4[0], &[4, 5, 5, 5]), cut(&FIVES_5X4[1], &[5, 5, 4, 5])]),
                 Self(vec![cut(&SEVENS_5X4[0], &[6, 6, 7]), cut(&SEVENS_5X4[1], &[7, 6, 6])]),
             ],
-            (5, 3) => vec![even(4), even(5), even(7), one(&rows, &[6, 8])],
+            (5, 3) => vec![
+                even(4),
+                even(5),
+                even(7),
+                Self(vec![cut(&rows, &[6, 8]), cut(&rows, &[8, 6])]),
+            ],
+            (8, 2) => vec![even(4), even(5), one(&rows, &[1, 7, 7]), even(8)],
             _ => {
                 let most = match shape.cells() {
                     ..=16 => MAX_TILES,

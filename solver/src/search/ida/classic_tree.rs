@@ -186,7 +186,7 @@ impl<'a> ClassicTree<'a> {
                     moves.push(step);
                 }
                 nodes += 1;
-                if nodes == NODES_PER_TICK {
+                if nodes * self.node_cost >= NODES_PER_TICK {
                     visitor.tick(std::mem::take(&mut nodes))?;
                 }
                 continue;
