@@ -9,6 +9,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use walkdir::WalkDir;
 use xshell::cmd;
 
 use crate::workspace_root;
@@ -113,12 +114,18 @@ fn try_out(bin: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Packs `folder` under `name`, with none of the builder's owners or times.
+/// Packs `folder` under `name`, with none of the builder's owners or times. Folders get no entries,
+/// or unpacking would change the permissions of a private `~/.local/share`.
 fn pack(folder: &Path, name: &str, archive: &Path) -> anyhow::Result<()> {
     solver::files::replace(archive, |file| {
         let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::best()));
         tar.mode(tar::HeaderMode::Deterministic);
-        tar.append_dir_all(name, folder)?;
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.is_file() {
+                tar.append_path_with_name(&path, Path::new(name).join(path.strip_prefix(folder)?))?;
+            }
+        }
         tar.into_inner()?.finish()?;
         Ok(())
     })
