@@ -80,8 +80,7 @@ impl<P: Packed> End<P> {
             let (blank, known) = (self.board.blank, self.frontier.len());
             for (step, cell) in self.board.shape.steps(blank) {
                 self.board.slide_to(cell);
-                if !self.visited.contains(&self.board) {
-                    self.visited.insert(&self.board, Some(step));
+                if self.visited.insert(&self.board, Some(step)) {
                     if other.visited.contains(&self.board) {
                         control.tick((self.frontier.len() - known + 1) as u64)?;
                         return Ok(Some(self.board.clone()));

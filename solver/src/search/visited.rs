@@ -39,12 +39,22 @@ impl<P: Packed> Visited<P> {
         }
     }
 
-    pub(super) fn insert(&mut self, board: &Problem, reached_by: Option<Move>) {
+    /// Records `board` unless it is known already, and says whether it was new.
+    pub(super) fn insert(&mut self, board: &Problem, reached_by: Option<Move>) -> bool {
         match self {
             Self::Ranked(marks) => {
-                marks[rank(board)] = reached_by.map_or(START, |step| step as u8 + 1);
+                let mark = &mut marks[rank(board)];
+                let is_new = *mark == UNSEEN;
+                if is_new {
+                    *mark = reached_by.map_or(START, |step| step as u8 + 1);
+                }
+                is_new
             }
-            Self::Hashed(moves) => _ = moves.insert(P::pack(board), reached_by),
+            Self::Hashed(moves) => {
+                let known = moves.len();
+                moves.entry(P::pack(board)).or_insert(reached_by);
+                moves.len() > known
+            }
         }
     }
 
@@ -80,9 +90,11 @@ impl<P: Packed> Visited<P> {
 /// The board's place among all arrangements in dictionary order: the Cantor expansion, whose digit
 /// for a cell counts the later cells that hold something smaller.
 fn rank(board: &Problem) -> usize {
-    let homes = &board.homes;
-    homes.iter().enumerate().fold(0, |rank, (cell, home)| {
-        let smaller = homes[cell + 1..].iter().filter(|&later| later < home).count();
-        rank * (homes.len() - cell) + smaller
+    // Four bits for each home count the smaller homes that are yet to come.
+    let mut smaller_to_come: u64 = 0x98_7654_3210;
+    (1..=board.homes.len()).rev().zip(&board.homes).fold(0, |rank, (base, home)| {
+        let digit = smaller_to_come >> (4 * home) & 0xf;
+        smaller_to_come -= (0x11_1111_1110 << (4 * home)) & 0xff_ffff_ffff;
+        rank * base + digit as usize
     })
 }
