@@ -27,6 +27,7 @@ mod solutions;
 
 pub use judgement::{Captioned, Judgement, WrongStep};
 pub use rules::{Expect, Rules};
+pub(crate) use run::NOTE;
 pub use run::{judge_ending, judge_run};
 
 use reading::Reading;

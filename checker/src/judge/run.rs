@@ -6,6 +6,9 @@ use super::{Judgement, Rules, judge};
 use crate::run::{Ending, Limit, Outcome};
 use crate::{Puzzle, Verdict};
 
+/// Parts a right answer's message from a remark that reports should show.
+pub(crate) const NOTE: &str = "; note: ";
+
 /// What runtimes say when they reach a memory limit of their own.
 const OUT_OF_MEMORY: [&str; 4] =
     ["MemoryError", "std::bad_alloc", "memory allocation of", "out of memory"];
@@ -17,8 +20,7 @@ pub fn judge_run(puzzle: &Puzzle, rules: Rules, outcome: &Outcome) -> Judgement 
     if !rules.strict && !matches!(outcome.ending, Ending::Exceeded(_)) {
         let answer = judge(puzzle, rules, &outcome.stdout);
         if matches!(answer.verdict, Verdict::Correct | Verdict::CheckerError) {
-            let message =
-                format!("{}; note: after its answer, {}", answer.message, failure.message);
+            let message = format!("{}{NOTE}after its answer, {}", answer.message, failure.message);
             return Judgement { message, ..answer };
         }
     }

@@ -18,11 +18,17 @@ pub(super) struct Gradebook<'a> {
 
 impl<'a> Gradebook<'a> {
     pub(super) fn new(roster: &'a Roster) -> Self {
+        let is_new = roster.points.is_none().then(|| {
+            format!(
+                "the gradebook has no column {:?}, so Canvas will take it for a new assignment",
+                roster.assignment
+            )
+        });
         Self {
             roster,
             claims: vec![Vec::new(); roster.students.len()],
             points: roster.points,
-            warnings: Vec::new(),
+            warnings: is_new.into_iter().collect(),
         }
     }
 }

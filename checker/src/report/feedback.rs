@@ -1,11 +1,13 @@
 //! What the reports have in common: which failures to show, and in what words.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use board::Board;
 
 use crate::Verdict;
 use crate::grade::{Diagnosis, Figure, Marks, TestMark};
+use crate::judge::NOTE;
 
 /// Failures of one kind that are shown in full. The rest are only named.
 const SHOWN: usize = 3;
@@ -83,12 +85,10 @@ pub(super) fn diagnoses<'a>(tests: impl IntoIterator<Item = &'a TestMark>) -> Ve
     distinct
 }
 
-/// The notes on passed tests, each once.
-pub(super) fn notes(marks: &Marks) -> Vec<&TestMark> {
-    let mut noted: Vec<_> =
-        marks.tests.iter().filter(|test| test.passed() && !test.message.is_empty()).collect();
-    noted.dedup_by_key(|test| &test.message);
-    noted
+/// The remarks on passed tests, each once.
+pub(super) fn notes(marks: &Marks) -> BTreeSet<&str> {
+    let passed = marks.tests.iter().filter(|test| test.passed());
+    passed.filter_map(|test| Some(test.message.split_once(NOTE)?.1)).collect()
 }
 
 pub(super) fn is_drawable(board: &Board) -> bool {

@@ -92,12 +92,18 @@ impl Roster {
                 .first()
                 .map(|&index| with_decimal_point(cell(index), separator))
                 .unwrap_or_default();
-            if identity.iter().any(|cell| cell.eq_ignore_ascii_case(POINTS_ROW)) {
+            if identity.iter().any(|cell| letters(cell) == letters(POINTS_ROW)) {
                 roster.points =
                     present.parse().ok().filter(|points: &f64| points.is_normal() && *points > 0.0);
-            } else if identity.iter().any(|cell| !cell.is_empty()) {
+            } else if identity.iter().skip(1).any(|cell| !cell.is_empty()) {
                 roster.students.push(Student { identity, present });
             }
+        }
+        if !titled.is_empty() && roster.points.is_none() {
+            return Err(format!(
+                "{:?} has no points in the row {POINTS_ROW}, so marks cannot be scaled to it",
+                roster.assignment
+            ));
         }
         Ok(roster)
     }

@@ -107,9 +107,8 @@ impl Writer for Text {
             writeln!(out, "\n  {}", self.paint(DOUBTFUL, "diagnosis"))?;
             indented(&feedback::explanation(diagnosis).to_string(), 6, out)?;
         }
-        for test in feedback::notes(marks) {
-            writeln!(out, "  {} {}", self.paint(DOUBTFUL, "note on"), title(test))?;
-            indented(&test.message, 6, out)?;
+        for note in feedback::notes(marks) {
+            writeln!(out, "  {} {}", self.paint(DOUBTFUL, "note:"), printable(note))?;
         }
         Ok(())
     }

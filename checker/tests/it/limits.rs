@@ -166,7 +166,7 @@ fn a_checkpoint_undoes_every_run() {
 #[test]
 fn messages_do_not_name_the_scratch_folder() {
     everywhere(|sandbox| {
-        assert_eq!(run(sandbox, "echo $PWD/a.py >&2", Limits::default()).stderr, "./a.py\n")
+        assert_eq!(run(sandbox, "echo $PWD/a.py >&2", Limits::default()).stderr, "./a.py\n");
     });
 }
 

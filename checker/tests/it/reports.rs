@@ -44,7 +44,7 @@ fn diagnosed(test: TestMark, mistake: Mistake, evidence: &str) -> TestMark {
 }
 
 fn class() -> [Marks; 3] {
-    let right = |name| test(name, Verdict::Correct, "");
+    let right = |name| test(name, Verdict::Correct, "right");
     let miscounted = |name| {
         let failed = test(name, Verdict::WrongCount, "it says 5 moves\nand makes 4");
         diagnosed(failed, Mistake::CountOffByOne, "It says 3 moves, not 2.")
@@ -58,7 +58,7 @@ fn class() -> [Marks; 3] {
         marks(
             "submission-1",
             100.0,
-            vec![right("a"), test("b", Verdict::Correct, "exit status 1")],
+            vec![right("a"), test("b", Verdict::Correct, "right; note: exit status 1")],
         ),
         marks(
             "submission-2",
@@ -207,6 +207,15 @@ fn marks_join_a_canvas_gradebook() {
         joined(GRADEBOOK.as_bytes(), None)
             .contains(",Section,Sliding puzzle\nPoints Possible,,,,,100\n")
     );
+}
+
+#[test]
+fn marks_are_never_scaled_by_a_guess() {
+    assert!(joined(GRADEBOOK.as_bytes(), Some("Puzle")).contains("no column \"Puzle\""));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, GRADEBOOK.replace("20.00", "n/a")).unwrap();
+    let error = Roster::read(file.path(), Some("Puzzle")).unwrap_err();
+    assert!(error.to_string().contains("has no points"));
 }
 
 #[test]

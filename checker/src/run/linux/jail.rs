@@ -198,6 +198,11 @@ fn chosen_view(access: &Access) -> Result<View, Error> {
     }
     for path in &access.hidden {
         view.add(path, Rule::Hidden);
+        if let Some(course) =
+            path.canonicalize().ok().as_deref().and_then(toolchains::course_folder)
+        {
+            view.add(course, Rule::Private);
+        }
     }
     Ok(view)
 }

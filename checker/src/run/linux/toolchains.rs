@@ -124,6 +124,16 @@ fn show_system(view: &mut View) {
     }
 }
 
+/// The folder that a course has made for itself among the system's, if `real` lies in one.
+pub(super) fn course_folder(real: &Path) -> Option<&Path> {
+    let is_system = |folder: &Path| {
+        PREFIXES.iter().map(Path::new).any(|prefix| {
+            folder == prefix || PREFIX_PARTS.iter().any(|part| folder == prefix.join(part))
+        })
+    };
+    real.ancestors().take_while(|folder| !is_system(folder)).last()
+}
+
 /// Shows an executable and, if it belongs to a known kind of installation, that too.
 pub(super) fn show_program(view: &mut View, program: &Path) {
     let Ok(real) = program.canonicalize() else { return };
@@ -158,4 +168,17 @@ pub(super) fn find(name: &Path, search: &OsStr) -> Option<PathBuf> {
         .chain(name.is_absolute().then(PathBuf::new))
         .map(|folder| folder.join(name))
         .find(is_executable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_course_s_folder_ends_where_the_system_s_begin() {
+        let folder = |path| course_folder(Path::new(path)).and_then(Path::to_str);
+        assert_eq!(folder("/usr/local/share/course/hw4/class/a"), Some("/usr/local/share/course"));
+        assert_eq!(folder("/usr/course/key.tsv"), Some("/usr/course"));
+        assert_eq!(folder("/usr/share"), None);
+    }
 }
