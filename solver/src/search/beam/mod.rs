@@ -1,11 +1,38 @@
 //! The shortest solution that a budget buys, with no proof.
+//!
+//! The reduction gives a first answer, and each round after it spends more work than the last.
+//! Work is counted, not timed, and the arithmetic is exactly specified, so without a time limit the
+//! answer is the same on every machine.
 
-use board::Path;
+mod attempt;
+mod descend;
+mod finish;
+mod frontier;
+mod roam;
+mod route;
+mod score;
+mod slope;
+mod squares;
+mod tangle;
+#[cfg(test)]
+mod tests;
+mod walker;
+mod weights;
 
-use super::reduce;
+use board::{Path, Shape};
+
+use self::attempt::{Allowance, attempt};
+use super::reduce::{self, grid::Grid};
 use crate::Limit;
 use crate::control::Control;
 use crate::problem::Problem;
+
+/// A unit of work is about a nanosecond of one core.
+const MILLISECOND: u64 = 1_000_000;
+/// How much more work a round has than the one before it.
+const GROWTH: u64 = 24;
+/// The cells of room round the disorder on a board that is mostly solved.
+const MARGIN: usize = 2;
 
 /// How much work to spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +45,67 @@ pub(crate) enum Budget {
     UntilLimit,
 }
 
-/// A short solution of a solvable problem. After the first, a limit only ends the improving.
-pub(crate) fn solve(problem: &Problem, control: &Control, _: Budget) -> Result<Path, Limit> {
-    reduce::solve(problem, control)
+impl Budget {
+    /// The work of the first round, and the most that any round may have.
+    fn work(self, shape: Shape) -> (u64, u64) {
+        let cells = shape.cells() as u64;
+        // Small boards need little, and leave time for a proof.
+        let normal = match cells {
+            ..=25 => 2000 * MILLISECOND * cells.pow(6) / 25_u64.pow(6),
+            _ => (2000 + 450 * (cells - 25)).min(7000) * MILLISECOND,
+        };
+        let fast = (2 * cells * cells * MILLISECOND / 1000).min(40 * MILLISECOND);
+        match self {
+            Self::Fast => (fast, fast),
+            Self::Normal => (normal.div_ceil(GROWTH), normal),
+            Self::UntilLimit => (normal.div_ceil(GROWTH), u64::MAX / GROWTH),
+        }
+    }
+
+    fn widest(self) -> usize {
+        if self == Self::UntilLimit { 1 << 21 } else { 1 << 18 }
+    }
+}
+
+/// A short solution of a solvable problem. Once there is one, a limit only ends the improving.
+pub(crate) fn solve(problem: &Problem, control: &Control, budget: Budget) -> Result<Path, Limit> {
+    let grid = Grid::new(problem);
+    let problem = &grid.crop(&grid.unsolved_area(MARGIN));
+    drop(grid);
+    let mut best = reduce::solve(problem, control)?;
+    if reduce::is_exact(problem.shape) {
+        return Ok(best);
+    }
+    let (reduced, manhattan) = (best.len(), Grid::new(problem).manhattan());
+    let (mut work, most) = budget.work(problem.shape);
+    let room = control.memory_limit() / 4 / frontier::BYTES_PER_NODE as u64;
+    let mut widest = room.min(budget.widest() as u64) as usize;
+    while best.len() > manhattan && widest > 0 && control.tick(0).is_ok() {
+        if budget != Budget::Fast {
+            control.report(|progress| progress.best = Some(best.len()));
+        }
+        let before = control.work_left();
+        let allowance = Allowance { work, widest, reduced, best: best.len() };
+        match attempt(problem, allowance, control) {
+            Ok(Some(path)) if path.len() < best.len() => best = path,
+            Ok(_) => {}
+            Err(_) => break,
+        }
+        let fitting = work_that_fits(work, before, control.work_left());
+        if work >= most.min(fitting) && budget != Budget::UntilLimit {
+            break;
+        }
+        work = (work * GROWTH).min(most).min(fitting).max(MILLISECOND.min(most));
+        if budget == Budget::UntilLimit {
+            // A round that is no wider than the last must at least differ from it.
+            widest = widest * 15 / 16;
+        }
+    }
+    Ok(best)
+}
+
+/// The work that will safely end before the time limit, by how much of the time `done` took.
+fn work_that_fits(done: u64, left_before: Option<u64>, left_after: Option<u64>) -> u64 {
+    let Some((before, after)) = left_before.zip(left_after) else { return u64::MAX };
+    (0.8 * done as f64 * after as f64 / before.saturating_sub(after).max(1) as f64) as u64
 }

@@ -39,6 +39,12 @@ impl Corner {
         behind < SIDE - 1 && (along > self.len - SIDE || self.len <= SIDE)
     }
 
+    /// The nearest spot to `spot` in the window's rectangle.
+    #[inline]
+    pub(crate) fn nearest(&self, (behind, along): Spot) -> Spot {
+        (behind.min(SIDE - 1), along.max(self.len - SIDE))
+    }
+
     /// The moves left, if the three are on different spots of the window.
     #[inline]
     pub(crate) fn distance(&self, trio: Trio) -> Option<u8> {

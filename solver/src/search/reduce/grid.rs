@@ -36,6 +36,25 @@ impl Grid {
         self.tiles[cell] as usize
     }
 
+    /// The tile on each cell. The blank's entry is stale.
+    pub(crate) fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// Each cell whose tile is out of place, with the tile.
+    pub(crate) fn astray(&self) -> impl Iterator<Item = (usize, usize)> {
+        let tiles = self.tiles.iter().map(|&tile| tile as usize).enumerate();
+        tiles.filter(|&(cell, tile)| cell != tile && cell != self.blank)
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.astray().next().is_none()
+    }
+
+    pub(crate) fn manhattan(&self) -> usize {
+        self.astray().map(|(cell, tile)| self.shape.distance(cell, tile)).sum()
+    }
+
     /// Where `tile` is, which must not be the blank.
     #[inline]
     pub(crate) fn cell(&self, tile: usize) -> usize {
@@ -50,11 +69,20 @@ impl Grid {
 
     #[inline]
     pub(crate) fn slide(&mut self, step: Move) {
-        let next = self.beside_blank(step);
-        let tile = self.tiles[next];
-        self.tiles[self.blank] = tile;
-        self.cells[tile as usize] = self.blank as u32;
-        self.blank = next;
+        self.slide_all(std::iter::once(step));
+    }
+
+    #[inline]
+    pub(crate) fn slide_all(&mut self, steps: impl Iterator<Item = Move>) {
+        let (tiles, cells, mut blank) = (&mut self.tiles[..], &mut self.cells[..], self.blank);
+        for step in steps {
+            let next = blank.wrapping_add_signed(self.strides[step as usize]);
+            let tile = tiles[next];
+            tiles[blank] = tile;
+            cells[tile as usize] = blank as u32;
+            blank = next;
+        }
+        self.blank = blank;
     }
 
     /// The puzzle inside `area`, which must hold every tile that is out of place, and the blank.
@@ -75,7 +103,7 @@ impl Grid {
     /// The cells of the blank and of every tile that is out of place, with `margin` cells of room
     /// on each side.
     pub(crate) fn unsolved_area(&self, margin: usize) -> Area {
-        let astray = (0..self.shape.cells()).filter(|&cell| self.tile(cell) != cell);
+        let astray = self.astray().map(|(cell, _)| cell);
         let (mut low, mut high) = ((usize::MAX, usize::MAX), (0, 0));
         for (row, col) in astray.chain([self.blank]).map(|cell| self.shape.row_col(cell)) {
             (low, high) = ((low.0.min(row), low.1.min(col)), (high.0.max(row), high.1.max(col)));
@@ -98,6 +126,10 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(problem: &Problem) -> Self {
         Self { grid: Grid::new(problem), path: Path::new() }
+    }
+
+    pub(crate) fn follow(&mut self, path: &Path) {
+        path.iter().for_each(|step| self.slide(step));
     }
 
     /// The memory that this holds.

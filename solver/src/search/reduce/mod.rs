@@ -10,7 +10,7 @@ pub(super) mod plan;
 #[cfg(test)]
 pub(super) mod tests;
 
-use board::Path;
+use board::{Path, Shape};
 
 use self::grid::Play;
 use self::plan::Area;
@@ -51,6 +51,11 @@ pub(crate) fn solve(problem: &Problem, control: &Control) -> Result<Path, Limit>
     Ok(best)
 }
 
+/// Whether boards of `shape` get a shortest solution.
+pub(super) fn is_exact(shape: Shape) -> bool {
+    shape.rows().max(shape.cols()) <= plan::CORE_SIDE
+}
+
 /// 13/3 n³ − 59/4 n² + 263/12 n − 17, for a side of three or more.
 fn liang_bound(side: usize) -> u64 {
     let n = side as u64;
@@ -78,7 +83,7 @@ pub(super) fn finish<E>(
         check(&play)?;
     }
     let rest = play.grid.crop(&area);
-    solve_small(&rest).iter().for_each(|step| play.slide(step));
+    play.follow(&solve_small(&rest));
     Ok(play.path)
 }
 
@@ -92,7 +97,7 @@ fn solve_small(problem: &Problem) -> Path {
         (play, area)
     });
     let (mut play, core) = attempts.min_by_key(|(play, _)| play.path.len()).expect("some way");
-    ending::solve(&play.grid.crop(&core)).iter().for_each(|step| play.slide(step));
+    play.follow(&ending::solve(&play.grid.crop(&core)));
     play.path
 }
 

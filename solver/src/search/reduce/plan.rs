@@ -5,7 +5,7 @@ use std::ops::Range;
 use board::{Move, Shape};
 
 /// No side of the last rectangle is longer.
-const CORE_SIDE: usize = 3;
+pub(super) const CORE_SIDE: usize = 3;
 
 /// A place as a [`Line`] sees it: how far behind the line, and how far along it.
 pub(crate) type Spot = (i32, i32);

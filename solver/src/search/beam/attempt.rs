@@ -1,0 +1,129 @@
+//! One round: which beams a board gets for a given amount of work, and how wide they are.
+
+use board::{Path, Shape};
+
+use super::descend::descend;
+use super::finish::finish;
+use super::roam::roam;
+use super::tangle::Tangle;
+use crate::Limit;
+use crate::control::Control;
+use crate::problem::Problem;
+use crate::search::reduce::grid::Play;
+use crate::search::reduce::plan::Area;
+use crate::search::reduce::{self, finish_line};
+
+/// The work for a node of the beams for large boards, and for each move besides.
+const NODE_WORK: u64 = 55;
+const MOVE_WORK: u64 = 350;
+/// A narrower beam does little better than the reduction.
+const NARROWEST: u64 = 3;
+/// A narrower descent stalls too often to be worth its tables.
+const NARROWEST_DESCENT: u64 = 24;
+/// The sizes to which the finisher may shrink a board before a descent takes over, in cells.
+const CORES: [usize; 4] = [100, 64, 36, 16];
+
+/// What a round may spend, and what is known of its board.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) work: u64,
+    pub(super) widest: usize,
+    /// The length of the reduction's solution.
+    pub(super) reduced: usize,
+    /// The length of the best solution.
+    pub(super) best: usize,
+}
+
+/// A solution, unless the work is too little to be of use.
+///
+/// Where it is too little for the whole board, the reduction does the outer lines. The rest is
+/// solved from both ends, since a beam's luck in one direction says nothing of the other.
+pub(super) fn attempt(
+    problem: &Problem,
+    allowance: Allowance,
+    control: &Control,
+) -> Result<Option<Path>, Limit> {
+    let Allowance { work, widest, reduced, best } = allowance;
+    let expected = |reduced: usize| (reduced * 2 / 5 + 30).min(best) as u64;
+    let affordable = work / 2 / (MOVE_WORK + NARROWEST * NODE_WORK) * 3 / 4;
+    if 8 * affordable < expected(reduced) {
+        return Ok(None);
+    }
+    let (mut play, mut area) = (Play::new(problem), Area::whole(problem.shape));
+    let moves_left = |play: &Play| expected(reduced.saturating_sub(play.path.len()));
+    while moves_left(&play) > affordable && finish_line(&mut play, &mut area, true, false) {
+        control.tick(0)?;
+    }
+    let (rest, moves) = (play.grid.crop(&area), moves_left(&play));
+    let run = Run { control, widest };
+    let (forward, backward) = rayon::join(
+        || run.solve(&rest, work / 2, moves),
+        || run.solve(&inverse(&rest), work / 2, moves).map(|path| path.reversed()),
+    );
+    let paths = [forward, backward].into_iter();
+    let shorter = paths.min_by_key(|path| path.as_ref().map_or(usize::MAX, Path::len));
+    play.follow(&shorter.expect("two directions")?);
+    Ok(Some(play.path))
+}
+
+/// The problem of getting from the goal to the board.
+fn inverse(problem: &Problem) -> Problem {
+    let mut homes = problem.homes.clone();
+    for (cell, &home) in (0..).zip(&problem.homes) {
+        homes[home as usize] = cell;
+    }
+    Problem { shape: problem.shape, homes, blank: problem.blank_home() }
+}
+
+struct Run<'a> {
+    control: &'a Control<'a>,
+    widest: usize,
+}
+
+impl Run<'_> {
+    /// Solves `problem` with about `work`, if it takes about `moves`.
+    fn solve(&self, problem: &Problem, mut work: u64, mut moves: u64) -> Result<Path, Limit> {
+        let (mut play, cells) = (Play::new(problem), problem.shape.cells());
+        if let Some(width) = descent_width(problem.shape, work, moves).filter(|_| cells <= 144) {
+            descend(&mut play, self.capped(width), self.control)?;
+            // What a stall leaves is little, and gets little work.
+            (work, moves) = (work / 4, (moves / 2).max(1));
+        }
+        if play.grid.is_solved() || cells <= CORES[CORES.len() - 1] {
+            return reduce::finish(play, |_| self.control.tick(0));
+        }
+        let (core, core_work, core_moves) = choose_core(cells, work);
+        let width = self.capped(((work - core_work) / moves).saturating_sub(MOVE_WORK) / NODE_WORK);
+        roam(&mut play, width, self.control)?;
+        let core = finish(&mut play, core, width, self.control)?;
+        if core.cells() == cells {
+            return reduce::finish(play, |_| self.control.tick(0));
+        }
+        play.follow(&self.solve(&play.grid.crop(&core), core_work, core_moves)?);
+        Ok(play.path)
+    }
+
+    fn capped(&self, width: u64) -> usize {
+        width.max(NARROWEST).min(self.widest as u64) as usize
+    }
+}
+
+/// The width of a descent of `moves`, if `work` buys a useful one.
+fn descent_width(shape: Shape, work: u64, moves: u64) -> Option<u64> {
+    let searching = work.checked_sub(Tangle::building_work(shape))?;
+    let width = searching / moves / Tangle::node_work(shape);
+    (width >= NARROWEST_DESCENT.max((shape.cells() as u64).pow(2) / 50)).then_some(width)
+}
+
+/// The largest core whose share of `work` buys a descent: its cells, that share, and its moves.
+fn choose_core(cells: usize, work: u64) -> (usize, u64, u64) {
+    let with_share = |core: usize| {
+        let share = work * core as u64 / (cells + core) as u64;
+        (core, share, 7 * core as u64)
+    };
+    let fits = |&(core, share, moves): &(usize, u64, u64)| {
+        let square = Shape::new(core.isqrt(), core.isqrt()).expect("cores are small squares");
+        core < cells && descent_width(square, share, moves).is_some()
+    };
+    CORES.into_iter().map(with_share).find(fits).unwrap_or(with_share(CORES[CORES.len() - 1]))
+}

@@ -1,0 +1,112 @@
+use std::time::Duration;
+
+use board::{Board, Path, Shape};
+
+use super::attempt::{Allowance, attempt};
+use super::finish::finish;
+use super::{Budget, solve};
+use crate::control::Control;
+use crate::generate::Random;
+use crate::problem::Problem;
+use crate::search::reduce::grid::Play;
+use crate::search::reduce::{self, tests::random_pair};
+use crate::{Limit, Options};
+
+fn replayed([board, goal]: &[Board; 2], options: &Options, budget: Budget) -> Path {
+    let path = solve(&Problem::new(board, goal), &Control::new(options), budget).unwrap();
+    assert_eq!(board.replay(&path).as_ref(), Ok(goal), "{}", board.one_line());
+    path
+}
+
+fn reduced([board, goal]: &[Board; 2]) -> usize {
+    reduce::solve(&Problem::new(board, goal), &Control::new(&Options::default())).unwrap().len()
+}
+
+/// One round, with `work` in millions.
+fn attempted(pair: &[Board; 2], work: u64) -> Path {
+    let ([board, goal], reduced) = (pair, reduced(pair));
+    let allowance = Allowance { work: work * 1_000_000, widest: 1 << 18, reduced, best: reduced };
+    let path = attempt(&Problem::new(board, goal), allowance, &Control::new(&Options::default()));
+    let path = path.unwrap().unwrap();
+    assert_eq!(board.replay(&path).as_ref(), Ok(goal), "{}", board.one_line());
+    path
+}
+
+#[test]
+fn every_shape_and_goal_is_solved_and_never_worse_than_reduced() {
+    let mut random = Random::new(1);
+    let small = (2..=9).flat_map(|rows| (2..=9).map(move |cols| (rows, cols)));
+    for (rows, cols) in small.chain([(2, 60), (60, 2), (3, 40), (13, 17), (45, 40), (2, 1024)]) {
+        let pair = random_pair(rows, cols, &mut random);
+        assert!(replayed(&pair, &Options::default(), Budget::Fast).len() <= reduced(&pair));
+    }
+}
+
+#[test]
+fn a_published_board_gets_its_shortest_length() {
+    // The first of Korf's hundred boards, which needs 57 moves.
+    let tiles = [14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
+    let shape = Shape::new(4, 4).unwrap();
+    let pair = [tiles.to_vec(), (0..16).collect()].map(|tiles| Board::new(shape, tiles).unwrap());
+    assert_eq!(replayed(&pair, &Options::default(), Budget::Normal).len(), 57);
+}
+
+#[test]
+fn little_work_beats_the_reduction_by_far_at_every_size() {
+    let mut random = Random::new(2);
+    for (rows, cols, work) in [(6, 6, 20), (10, 10, 100), (25, 25, 60), (4, 40, 60), (50, 2, 60)] {
+        let pair = random_pair(rows, cols, &mut random);
+        let (moves, reduced) = (attempted(&pair, work).len(), reduced(&pair));
+        assert!(moves < reduced * 2 / 3, "{moves} against {reduced} on {rows}x{cols}");
+    }
+}
+
+#[test]
+fn the_answer_does_not_depend_on_the_threads() {
+    let mut random = Random::new(3);
+    for (side, work) in [(5, 100), (13, 600)] {
+        let pair = random_pair(side, side, &mut random);
+        let [one, many] = [1, 5].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| attempted(&pair, work))
+        });
+        assert_eq!(one, many);
+    }
+}
+
+#[test]
+fn the_finisher_cannot_fail_even_with_no_width_on_a_scrambled_board() {
+    let mut random = Random::new(4);
+    for (rows, cols) in [(9, 9), (2, 20), (14, 5)] {
+        let [board, goal] = random_pair(rows, cols, &mut random);
+        let mut play = Play::new(&Problem::new(&board, &goal));
+        let rest = finish(&mut play, 16, 1, &Control::new(&Options::default())).unwrap();
+        let homes = board.replay(&play.path).unwrap().homes(&goal);
+        assert!(rest.cells() <= 16);
+        for (cell, home) in homes.into_iter().enumerate() {
+            let (row, col) = goal.shape().row_col(cell);
+            assert!(home as usize == cell || rest.rows.contains(&row) && rest.cols.contains(&col));
+        }
+    }
+}
+
+#[test]
+fn a_limit_leaves_the_best_answer_so_far() {
+    let pair = random_pair(7, 7, &mut Random::new(5));
+    let cancelled = Options::default();
+    cancelled.monitor.cancel();
+    let timed = Options { time_limit: Some(Duration::from_millis(50)), ..Options::default() };
+    let cramped = Options { memory_limit: Some(20_000), ..Options::default() };
+    for options in [cancelled, timed, cramped] {
+        assert!(replayed(&pair, &options, Budget::UntilLimit).len() <= reduced(&pair));
+    }
+}
+
+#[test]
+fn a_limit_before_any_answer_is_an_error() {
+    let [board, goal] = random_pair(30, 30, &mut Random::new(6));
+    let options = Options::default();
+    options.monitor.cancel();
+    let solved = solve(&Problem::new(&board, &goal), &Control::new(&options), Budget::Normal);
+    assert_eq!(solved, Err(Limit::Cancelled));
+}
