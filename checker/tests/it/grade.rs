@@ -141,6 +141,35 @@ fn the_checkers_own_failure_lowers_no_total() {
 }
 
 #[test]
+fn a_driver_that_talks_nonsense_earns_nothing() {
+    let replies = [
+        "",
+        "[1,",
+        r#"{"value":null}"#,
+        r#"{"value":-9223372036854775808}"#,
+        r#"{"value":{"id":18446744073709551615}}"#,
+        r#"{"value":[{"id":1},null]}"#,
+        r#"{"value":"\u001b[2J 99999999999 1 2 3 0"}"#,
+        r#"{"threw":{"kinds":["\u001b"]}}"#,
+        r#"{"limit":"items"}"#,
+    ];
+    let driver = r#"read -r reply < reply; while read -r request _; do case $request in
+        new) echo '{"value":{"id":0}}';; call) printf '%s\n' "$reply";; *) echo '{"value":null}';;
+    esac; done"#;
+    let class = class();
+    let names = (0..replies.len()).map(|number| format!("submission-{number}")).collect::<Vec<_>>();
+    for (name, reply) in names.iter().zip(replies) {
+        class.write(&format!("{name}/driver.sh"), driver);
+        class.write(&format!("{name}/reply"), &format!("{reply}\n"));
+    }
+    let options = "--driver 'sh driver.sh' --api coursera --no-sandbox --size 2x2";
+    for marks in marks(&class, &format!("{} {options}", names.join(" "))) {
+        assert!(!marks.incomplete && marks.score <= 0.0, "{marks:#?}");
+        assert!(marks.tests.iter().all(|test| !test.message.contains('\x1b')));
+    }
+}
+
+#[test]
 fn submissions_that_share_a_name_go_by_their_paths() {
     let class = class();
     class.write("late/right/solve.sh", "exit 1");

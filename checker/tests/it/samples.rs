@@ -112,16 +112,18 @@ fn coursera_java() {
     ] {
         assert_eq!(failed_groups(&class[name]), groups, "{name}");
     }
+    let unrepeatable = &class["wrong-result.solution-used-up"].tests;
+    assert_eq!(unrepeatable.iter().filter(|test| !test.passed()).count(), 1);
     let mut failed = class["wrong-result.last-digits"].tests.iter().filter(|it| !it.passed());
     assert!(failed.all(|test| test.name.starts_with("toString()")));
-    assert_eq!(smallest_board(&class["wrong-result.blank-counted"]), "1 0/3 2");
+    assert_eq!(smallest_board(&class["wrong-result.blank-counted"]), "1 2/0 3");
     assert_eq!(smallest_board(&class["crash.exits"]), "1 2/3 0");
 }
 
 #[test]
 #[ignore = "needs Java and containment"]
 fn cos226_java() {
-    let options = "--preset cos226-java --memory-limit 400MB";
+    let options = "--preset cos226-java --memory-limit 300MB";
     let class = grade_family("cos226-java", Some("coursera-java"), options);
     assert_eq!(failed_groups(&class["wrong-result.even-side-parity"]), ["board"]);
 }

@@ -25,6 +25,8 @@ pub(crate) fn run() -> anyhow::Result<ExitCode> {
     let mut class = Class::new(&config, interrupted.clone())?;
     settings.check(class.size())?;
     for signal in [SIGINT, SIGTERM] {
+        // A second signal does not wait for the tests in progress.
+        flag::register_conditional_default(signal, interrupted.clone())?;
         flag::register(signal, interrupted.clone())?;
     }
 

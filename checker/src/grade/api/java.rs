@@ -1,16 +1,13 @@
 //! Compiles Java submissions and starts our driver on them.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, bail};
-use regex_lite::Regex;
-use walkdir::WalkDir;
 
 use super::driver::Launch;
+use super::java_sources::{BOARD, SOLVER, Sources};
 use super::{Classes, Driver, Edition, wrong};
 use crate::Verdict;
 use crate::grade::bench::{Bench, own_failure, stage};
@@ -31,8 +28,6 @@ macro_rules! embedded {
 const DRIVER: [(&str, &str); 5] =
     embedded!("Driver.java", "Footprint.java", "Json.java", "Scope.java", "Signatures.java");
 const REFERENCE_BOARD: &str = include_str!("../../../java/reference/Board.java");
-const BOARD: &str = "Board.java";
-const SOLVER: &str = "Solver.java";
 const CLASSES: &str = "classes";
 
 /// Left to itself a JVM takes its collector, compilers, stack and locale from the host.
@@ -50,10 +45,6 @@ const JVM: [&str; 10] = [
 ];
 /// What a JVM needs besides its heap.
 const JVM_OVERHEAD: u64 = 200_000_000;
-
-static PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^[ \t]*package[ \t]+[^\s;]+[ \t]*;").expect("a valid pattern")
-});
 
 /// The compiled driver and the instructor's libraries, where contained programs can read them.
 pub(in crate::grade) struct Java {
@@ -85,7 +76,7 @@ impl Java {
         test: impl FnOnce(&mut dyn Solves) -> T,
     ) -> Result<T, Fault> {
         let Sources { files, has_package } =
-            Sources::read(stage(submission, &[BOARD, SOLVER])?.folder())?;
+            Sources::read(stage(submission, &[BOARD, SOLVER])?.folder()).map_err(own_failure)?;
         // The reference lies in another folder, where the student's Board cannot borrow from it.
         let own = written(&files).map_err(own_failure)?;
         let mut with_reference = files.clone();
@@ -187,31 +178,4 @@ fn written(
         fs::write(scratch.folder().join(name), text)?;
     }
     Ok(scratch)
-}
-
-/// A submission's Java files by name, in UTF-8 and in no package.
-struct Sources {
-    files: BTreeMap<String, String>,
-    has_package: bool,
-}
-
-impl Sources {
-    /// Of files with one name, the one nearest to `folder` is taken.
-    fn read(folder: &Path) -> Result<Self, Fault> {
-        let mut found: Vec<_> =
-            WalkDir::new(folder).sort_by_file_name().into_iter().flatten().collect();
-        found.sort_by_key(walkdir::DirEntry::depth);
-        let mut sources = Self { files: BTreeMap::new(), has_package: false };
-        for entry in found.iter().filter(|entry| entry.file_type().is_file()) {
-            let name = entry.file_name().to_string_lossy();
-            let is_source = name.strip_suffix(".java").is_some_and(|class| class != "module-info");
-            if is_source && !sources.files.contains_key(&*name) {
-                let bytes = fs::read(entry.path()).map_err(own_failure)?;
-                let text = crate::answer::decode(&bytes);
-                sources.has_package |= [BOARD, SOLVER].contains(&&*name) && PACKAGE.is_match(&text);
-                sources.files.insert(name.into_owned(), PACKAGE.replace(&text, "").into_owned());
-            }
-        }
-        Ok(sources)
-    }
 }

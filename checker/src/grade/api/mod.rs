@@ -1,9 +1,11 @@
 //! Tests the assignment's `Board` and `Solver` through a driver.
 
 mod board_checks;
+mod board_storage;
 mod board_tests;
 mod driver;
 mod java;
+mod java_sources;
 mod protocol;
 mod signatures;
 mod solver_tests;

@@ -143,53 +143,56 @@ pub(super) fn corner_cases(driver: &mut Driver, limits: &Limits, edition: Editio
     };
     let null =
         driver.test(limits, |calls| calls.must_throw("new Solver(null)", "new Solver null", kinds));
-    let again = driver.test(limits, |calls| {
-        let first = second_of_two(calls)?;
-        unchanged(calls, &first, "from one call to the next")
-    });
-    let both = driver.test(limits, |calls| {
-        let first = Solved::new(calls, [[0, 1, 3], [4, 2, 5], [7, 8, 6]])?;
-        second_of_two(calls)?;
-        unchanged(calls, &first, "when another Solver is made")
-    });
     vec![
         Finding::of("Solver refuses null", null),
-        Finding::of("a Solver answers the same each time", again),
-        Finding::of("two Solvers at once", both),
+        Finding::of("a Solver answers the same each time", driver.test(limits, repeats_itself)),
+        Finding::of("two Solvers at once", driver.test(limits, outlasts_another)),
     ]
 }
 
-/// A solver, and what it said at first, right or wrong.
-struct Solved {
-    solver: Handle,
-    said: (Option<Value>, Option<Vec<String>>),
+type Rows = [[board::Tile; 3]; 3];
+
+const ONE_MOVE: Rows = [[1, 2, 3], [4, 5, 6], [7, 0, 8]];
+/// It has just one shortest solution, so every right solver says the same of it.
+const FOUR_MOVES: Rows = [[0, 1, 3], [4, 2, 5], [7, 8, 6]];
+
+fn solve(calls: &mut Calls, rows: Rows) -> Result<Handle, Fault> {
+    let board = calls.board(&Board::from_rows(rows).expect("the rows are a board"))?;
+    calls.ask(CONSTRUCTOR, &format!("new Solver {board}"))
 }
 
-impl Solved {
-    fn new(calls: &mut Calls, rows: [[board::Tile; 3]; 3]) -> Result<Self, Fault> {
-        let board = calls.board(&Board::from_rows(rows).expect("the rows are a board"))?;
-        let solver = calls.ask(CONSTRUCTOR, &format!("new Solver {board}"))?;
-        Self::asked(calls, solver)
-    }
+/// What a solver says, right or wrong.
+#[derive(PartialEq)]
+struct Said(Option<Value>, Option<Vec<String>>);
 
-    fn asked(calls: &mut Calls, solver: Handle) -> Result<Self, Fault> {
-        Ok(Self { solver, said: (calls.glance(solver, "moves")?, solution(calls, solver)?) })
-    }
+fn said(calls: &mut Calls, solver: Handle) -> Result<Said, Fault> {
+    Ok(Said(calls.glance(solver, "moves")?, solution(calls, solver)?))
 }
 
-/// Makes two solvers, and fails if they agree: a constant answer never changes, but earns nothing.
-fn second_of_two(calls: &mut Calls) -> Result<Solved, Fault> {
-    let earlier = Solved::new(calls, [[1, 2, 3], [4, 5, 6], [7, 0, 8]])?;
-    let later = Solved::new(calls, [[1, 2, 3], [0, 4, 6], [7, 5, 8]])?;
-    if earlier.said == later.said {
-        return Err(wrong("the Solver's answers do not depend on its board"));
-    }
-    Ok(later)
+/// A constant answer never changes, yet earns nothing.
+fn differs_on_another_board(calls: &mut Calls, first: &Said) -> Result<(), Fault> {
+    let other = solve(calls, ONE_MOVE)?;
+    let differs = said(calls, other)? != *first;
+    differs.then_some(()).ok_or_else(|| wrong("the Solver's answers do not depend on its board"))
 }
 
-fn unchanged(calls: &mut Calls, first: &Solved, when: &str) -> Result<(), Fault> {
-    if Solved::asked(calls, first.solver)?.said == first.said {
-        return Ok(());
+fn repeats_itself(calls: &mut Calls) -> Result<(), Fault> {
+    let solver = solve(calls, FOUR_MOVES)?;
+    let first = said(calls, solver)?;
+    if said(calls, solver)? != first {
+        return Err(wrong("moves() or solution() changes from one call to the next"));
     }
-    Err(wrong(format!("moves() or solution() changes {when}")))
+    differs_on_another_board(calls, &first)
+}
+
+/// Asks each solver once, so that one that cannot repeat itself is not charged again.
+fn outlasts_another(calls: &mut Calls) -> Result<(), Fault> {
+    let alone = solve(calls, FOUR_MOVES)?;
+    let alone = said(calls, alone)?;
+    let solver = solve(calls, FOUR_MOVES)?;
+    differs_on_another_board(calls, &alone)?;
+    if said(calls, solver)? != alone {
+        return Err(wrong("moves() or solution() changes when another Solver is made"));
+    }
+    Ok(())
 }
