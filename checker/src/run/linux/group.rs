@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
 use super::launch::Launch;
+use super::step::Step;
 use super::{census, sys};
 use crate::run::Ending;
 use crate::run::process::{Tree, Usage};
@@ -22,20 +23,14 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn new(leader: Pid, in_namespace: bool, memory_limit: u64) -> io::Result<Self> {
-        let group = Self {
+    pub(super) fn new(leader: Pid, undertaker: Option<Undertaker>, memory_limit: u64) -> Self {
+        let in_namespace = undertaker.is_none();
+        Self {
             leader: Mutex::new(Some(leader)),
-            undertaker: Mutex::default(),
+            undertaker: Mutex::new(undertaker),
             in_namespace,
             memory_limit,
-        };
-        if !in_namespace {
-            *lock(&group.undertaker) = Some(Undertaker::new(leader).inspect_err(|_| {
-                group.kill();
-                group.wait().ok();
-            })?);
         }
-        Ok(group)
     }
 }
 
@@ -77,18 +72,20 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A shell that kills a process group if the checker dies first, which closes the lifeline.
-struct Undertaker {
+pub(super) struct Undertaker {
     shell: Pid,
     _lifeline: PipeWriter,
 }
 
 impl Undertaker {
-    fn new(group: Pid) -> io::Result<Self> {
+    /// Also gives the step by which the group's leader makes itself known before its program runs.
+    pub(super) fn new() -> io::Result<(Self, Step)> {
         let (input, lifeline) = io::pipe()?;
+        let announce = Step::Announce(lifeline.try_clone()?);
         let nowhere = || File::options().write(true).open("/dev/null");
-        let script = format!("read -r line; kill -s KILL -- -{group}");
-        let shell = Launch::helper(&script, [input.into(), nowhere()?.into(), nowhere()?.into()])?;
-        Ok(Self { shell, _lifeline: lifeline })
+        let script = r#"read -r group || exit; read -r line; kill -s KILL -- "-$group""#;
+        let shell = Launch::helper(script, [input.into(), nowhere()?.into(), nowhere()?.into()])?;
+        Ok((Self { shell, _lifeline: lifeline }, announce))
     }
 }
 

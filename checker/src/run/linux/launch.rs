@@ -9,7 +9,7 @@ use std::{env, io};
 
 use rustix::process::{Pid, Resource};
 
-use super::group::Group;
+use super::group::{Group, Undertaker};
 use super::step::{Step, c_string};
 use super::{sys, toolchains};
 use crate::run::process::Spawned;
@@ -62,7 +62,7 @@ impl Launch {
         Ok(Self { argv, env, steps: vec![Step::Cap(Resource::Core, 0)], ..Self::default() })
     }
 
-    pub(super) fn start(self, program: &Program) -> Result<Spawned, Error> {
+    pub(super) fn start(mut self, program: &Program) -> Result<Spawned, Error> {
         let ((input, stdin), (stdout, output), (stderr, messages)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         let pipes: [OwnedFd; 3] = [input.into(), output.into(), messages.into()];
@@ -71,9 +71,11 @@ impl Launch {
                 .iter()
                 .try_for_each(|pipe| std::os::unix::fs::fchown(pipe, self.user, self.user))?;
         }
-        let in_namespace = self.namespaces != 0;
+        let (undertaker, announce) =
+            (self.namespaces == 0).then(Undertaker::new).transpose()?.unzip();
+        self.steps.extend(announce);
         let leader = self.execute(pipes).map_err(|cause| program.cannot_start(cause))?;
-        let tree = Arc::new(Group::new(leader, in_namespace, program.limits.memory)?);
+        let tree = Arc::new(Group::new(leader, undertaker, program.limits.memory));
         Ok(Spawned {
             tree,
             stdin: Box::new(stdin),
@@ -82,7 +84,7 @@ impl Launch {
         })
     }
 
-    pub(super) fn execute(mut self, stdio: [OwnedFd; 3]) -> io::Result<Pid> {
+    fn execute(mut self, stdio: [OwnedFd; 3]) -> io::Result<Pid> {
         self.steps.insert(0, Step::Detach(stdio));
         self.steps.extend([Step::CloseFiles, Step::DieWithParent]);
         self.run_steps()

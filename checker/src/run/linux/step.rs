@@ -1,10 +1,11 @@
 //! What a new process does to itself before it becomes the program.
 
 use std::ffi::{CStr, CString, OsStr};
+use std::fmt;
+use std::io::{self, Cursor, PipeWriter, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use rustix::fs::{self, FileType, Gid, Mode, OFlags, Uid};
 use rustix::io::Errno;
@@ -52,6 +53,8 @@ pub(super) enum Step {
     Enter(CString),
     /// A submission that has ruined its own folder must fail as a program, not as the checker.
     EnterIfAble(CString),
+    /// Writes its process id as a line.
+    Announce(PipeWriter),
     CloseFiles,
     /// Must follow `Become`, which undoes it.
     DieWithParent,
@@ -116,7 +119,12 @@ impl Step {
             }
             Self::Enter(folder) => process::chdir(folder)?,
             Self::EnterIfAble(folder) => {
-                process::chdir(folder).or_else(|_| process::chdir(c"/"))?
+                process::chdir(folder).or_else(|_| process::chdir(c"/"))?;
+            }
+            Self::Announce(pipe) => {
+                let mut line = Cursor::new([0; 16]);
+                writeln!(line, "{}", process::getpid())?;
+                rustix::io::write(pipe, &line.get_ref()[..line.position() as usize])?;
             }
             Self::CloseFiles => sys::close_other_files(),
             Self::DieWithParent => process::set_parent_process_death_signal(Some(Signal::KILL))?,
@@ -133,7 +141,7 @@ fn unless_present(made: Result<(), Errno>) -> Result<(), Errno> {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Detach(_) | Self::CloseFiles | Self::DieWithParent => {
+            Self::Detach(_) | Self::Announce(_) | Self::CloseFiles | Self::DieWithParent => {
                 f.write_str("detach a process")
             }
             Self::Write { file, .. } => write!(f, "write {}", file.to_string_lossy()),
