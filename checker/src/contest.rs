@@ -15,6 +15,9 @@ pub fn judge_test(puzzles: &mut [Puzzle], rules: Rules, output: &[u8]) -> Judgem
     if let [puzzle] = puzzles {
         return judge_with_proof(puzzle, rules, output);
     }
+    if output.is_empty() {
+        return Judgement::new(Verdict::Unreadable, "the output is empty");
+    }
     if rules.expect.needs_shortest() {
         prove(puzzles);
     }

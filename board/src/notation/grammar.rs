@@ -38,7 +38,7 @@ pub(super) enum Header {
 /// Lines from `first` up to `end` that hold each of `cells` tiles once.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
-    header: Header,
+    pub(super) header: Header,
     first: usize,
     pub(super) end: usize,
     pub(super) cells: usize,
@@ -184,7 +184,7 @@ impl<R: Read> Grammar<R> {
                     if rows == 1 { cells.isqrt().pow(2) == cells } else { rows == width };
                 let is_plain = is_square && cells > 4;
                 longest = Some(Reading { header: Header::None, first, end, cells, is_plain });
-                if is_plain {
+                if is_plain && rows == 1 {
                     wait = Wait::Never;
                 }
             }
@@ -201,7 +201,9 @@ impl<R: Read> Grammar<R> {
             return false;
         }
         let (rows, width) = (end - first, self.window[end - 1].len());
-        let wait = if is_plain { Wait::Never } else { Wait::UnlessBlank };
+        // Rows of no stated size may be the top of a taller board, however square they are.
+        let is_bounded = header != Header::None || self.size.is_some() || rows == 1;
+        let wait = if is_plain && is_bounded { Wait::Never } else { Wait::UnlessBlank };
         let Some(next) = self.window.get(end, wait) else {
             return !is_plain && self.window.fails_after(end);
         };
@@ -211,8 +213,12 @@ impl<R: Read> Grammar<R> {
             _ if next.stands_alone => false,
             Gap::Title => false,
             Gap::Blank => is_new && is_as_wide,
-            Gap::None if is_new => !is_plain || (next.len().abs_diff(width) <= 1 && next.len() > 2),
-            Gap::None if !is_plain && rows > 1 => is_as_wide,
+            // Two numbers may be the size of a bad board, unless they complete a taller grid.
+            Gap::None if is_new && is_plain && next.len() <= 2 => {
+                is_as_wide && self.grid(first).is_some_and(|grid| grid.end > end)
+            }
+            Gap::None if is_new => !is_plain || next.len().abs_diff(width) <= 1,
+            Gap::None if !is_plain && rows > 1 => true,
             // Too few rows for another board like this one are rows too many.
             Gap::None => is_as_wide && self.window.get(end + rows - 1, Wait::UnlessBlank).is_none(),
         };

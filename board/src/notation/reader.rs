@@ -47,7 +47,8 @@ impl<R: Read> Reader<R> {
             return None;
         }
         grammar.window.get(1, Wait::Forever)?;
-        let (end, cells) = if let Some(reading) = grammar.whole_reading(1) {
+        let first = grammar.whole_reading(1);
+        let (end, cells) = if let Some(reading) = first {
             (reading.end, reading.cells)
         } else {
             let end = grammar.bad_span(1).end;
@@ -55,7 +56,9 @@ impl<R: Read> Reader<R> {
             (end, Some(cells).filter(|&cells| cells > 1 && cells.isqrt().pow(2) == cells)?)
         };
         let is_last = grammar.window.get(end, Wait::Never).is_none() && !grammar.window.is_paused();
-        (count.checked_mul(count) != Some(cells) && (count == 1 || !is_last)).then_some(count)
+        let has_own_size = first.is_some_and(|reading| reading.header == Header::Line);
+        let may_be_size = count.checked_mul(count) == Some(cells) && !has_own_size;
+        (!may_be_size && (count == 1 || !is_last)).then_some(count)
     }
 
     fn next_board(&mut self) -> Result<Board, ReadError> {

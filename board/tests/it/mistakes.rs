@@ -130,3 +130,16 @@ proptest! {
         prop_assert_eq!(read_all(text.as_bytes(), None), ["!"], "{}", text);
     }
 }
+
+#[test]
+fn a_stray_line_or_a_lost_tile_leaves_no_smaller_board() {
+    for text in [
+        "0 1 2\n3 4 5\n5\n6 7 8\n",
+        "4 1 2 3\n8 5 6 7\n9 0 10 11\n12\n12 13 14 15\n",
+        "2 3\n1,2,0\n,5,3\n",
+        "2\n1 2\n3 0\n4 5\n",
+    ] {
+        let found = crate::read_all(text.as_bytes(), None);
+        assert!(found.iter().all(|board| board == "!"), "{text:?} gives {found:?}");
+    }
+}

@@ -186,3 +186,11 @@ proptest! {
         prop_assert_eq!(read_all(text.as_bytes(), None), expected, "{}", text);
     }
 }
+
+#[test]
+fn a_count_may_equal_the_side() {
+    let sized = format!("3\n{}", "3\n1 2 3\n4 5 6\n7 0 8\n".repeat(3));
+    assert_eq!(crate::read_all(sized.as_bytes(), None), ["1 2 3/4 5 6/7 0 8"; 3]);
+    let narrow = format!("2\n{}", "0 1\n2 3\n4 5\n".repeat(2));
+    assert_eq!(crate::read_all(narrow.as_bytes(), None), ["0 1/2 3/4 5"; 2]);
+}

@@ -53,7 +53,7 @@ fn a_whole_board_is_given_while_the_writer_waits() {
         ("2 3 4 1 5 x 7 6 8\n", true),
         ("234150768\r\n", true),
         ("2\n\n2 3 4 1 5 x 7 6 8\n", true),
-        ("1 2 3\n4 5 6\n7 8 0\n", true),
+        ("1 2 3\n4 5 6\n7 8 0\n\n", true),
         ("2\n1 2\n3 0\n", true),
         ("3 2\n1 2\n3 0\n4 5\n", true),
         ("1 2 3 0\n\n", true),
@@ -73,6 +73,8 @@ fn a_pause_inside_a_board_gives_no_fragment() {
     assert_eq!(read_all(slow, None)[0], "1 2 3 0/5 6 7 4/9 10 11 8/13 14 15 12");
     let slow = Writer::new(&["1 2 3\n", "4 5 0\n", "7 8 6\n"]);
     assert_eq!(read_all(slow, None)[0], "1 2 3/4 5 0/7 8 6");
+    let slow = Writer::new(&["1 2 3\n", "4 5 0\n", "7 8 6\n", "9 10 11\n", "\n"]);
+    assert_eq!(read_all(slow, None)[0], "1 2 3/4 5 0/7 8 6/9 10 11");
 }
 
 #[test]

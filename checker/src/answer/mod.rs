@@ -4,7 +4,9 @@ mod grid;
 mod moves;
 mod row;
 mod sentence;
+mod solvability;
 mod step;
+mod token;
 
 use std::io::Read;
 
@@ -76,12 +78,11 @@ pub(crate) fn read(text: &str, puzzle: &Board, mut visit: impl FnMut(usize, Stat
             match grids.read(line, &mut lines) {
                 Found::Board(board) => say(Statement::Board(board)),
                 Found::Broken(reason) => say(Statement::BrokenBoard(reason)),
-                Found::Nothing if sentence::announces_statistic(previous) => {}
-                Found::Nothing => sentence::bare_number(line).into_iter().for_each(say),
+                Found::Nothing => sentence::lone_number(line, previous).into_iter().for_each(say),
             }
         } else if let Some(found) = moves::find(line, puzzle.shape()) {
             if found.path.len() > 1 {
-                sentence::bare_number(found.before).into_iter().for_each(&mut say);
+                sentence::lone_number(found.before, "").into_iter().for_each(&mut say);
             }
             sentence::read(found.before, &mut say);
             say(Statement::Moves(found.path));

@@ -9,7 +9,7 @@ const OTHER_MOVES: [&str; 6] = ["possible", "legal", "valid move", "available", 
 pub(super) struct Found<'a> {
     pub(super) before: &'a str,
     pub(super) path: Path,
-    /// A closing remark such as `(4 moves)`, or the other fields of a record.
+    /// A closing remark such as `(4 moves)` or `in 4 moves`, or the other fields of a record.
     pub(super) after: &'a str,
 }
 
@@ -49,7 +49,8 @@ fn starts_a_field(before: &str, after: &str) -> bool {
 fn split_remark(line: &str) -> (&str, &str) {
     let open = line.strip_suffix(')').and_then(|line| line.rfind('('));
     let is_remark = |&open: &usize| line[open..].bytes().any(|byte| byte.is_ascii_digit());
-    line.split_at(open.filter(is_remark).unwrap_or(line.len()))
+    let phrase = || line.rfind(" in ").filter(|&at| line[at + 4..].starts_with(char::is_numeric));
+    line.split_at(open.filter(is_remark).or_else(phrase).unwrap_or(line.len()))
 }
 
 /// Appends the moves of `word` if all of it is moves, and says whether it is.

@@ -1,45 +1,33 @@
 //! Reads what words say: whether the board is solvable, and in how many moves.
 
-use super::{Number, Statement};
+use super::token::Token::{self, Stop, Word};
+use super::token::{MEASURES, MOVE_UNITS, has_any, plain, tokens};
+use super::{Number, Statement, solvability};
 
 /// A number that these words label or follow is a statistic, and no count of moves.
 const STATISTICS: &str = "available bound boards bytes checked closed considered dequeued elapsed \
     enqueued estimate estimated evaluated examined expanded explored far fringe frontier generated \
     iterations kb left legal limit max maximum mb memory milliseconds ms nodes ns open per \
     queue remaining s searched sec seconds secs states time tried visited";
-const UNSOLVABLE: &str = "unsolvable unsolveable insolvable insoluble impossible infeasible";
-const SOLVABLE: &str = "solvable solveable issolvable";
-/// A clause with one of these asks, or speaks of another board.
-const NO_CLAIM: &str = "if whether checking twin";
 
 const LONGEST_LABEL: usize = 20;
+/// Tokens take many times the memory of their text, so a huge line is read in pieces.
+const LONGEST_PIECE: usize = 1 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Word(&'a str),
-    Number(&'a str),
-    /// The end of a clause.
-    Stop,
-}
-
-use Token::{Stop, Word};
-
-impl Token<'_> {
-    fn is_any(self, words: &str) -> bool {
-        matches!(self, Word(word) if words.split(' ').any(|listed| listed == word))
+/// Passes the statements of `line` to `say`.
+pub(super) fn read(mut line: &str, say: &mut impl FnMut(Statement)) {
+    while !line.is_empty() {
+        let piece;
+        (piece, line) = line.split_at(line.floor_char_boundary(LONGEST_PIECE));
+        read_piece(piece, say);
     }
 }
 
-fn has_any(tokens: &[Token], words: &str) -> bool {
-    tokens.iter().any(|token| token.is_any(words))
-}
-
-/// Passes the statements of `line` to `say`.
-pub(super) fn read(line: &str, say: &mut impl FnMut(Statement)) {
+fn read_piece(line: &str, say: &mut impl FnMut(Statement)) {
     if !line.bytes().any(|byte| byte.is_ascii_alphabetic()) {
         return;
     }
-    let line = line.to_ascii_lowercase().replace("at least", "bound").replace("'s ", " ");
+    let line = plain(line);
     let tokens = tokens(&line);
     if !numbers_a_step(&tokens) {
         say(Statement::Heading);
@@ -49,23 +37,36 @@ pub(super) fn read(line: &str, say: &mut impl FnMut(Statement)) {
         return;
     }
     for clause in tokens.split(|&token| token == Stop) {
-        solvability(clause).into_iter().for_each(&mut *say);
+        solvability::read(clause).into_iter().for_each(&mut *say);
         counts(clause, say);
     }
 }
 
-/// The statement of a line that is one number.
-pub(super) fn bare_number(line: &str) -> Option<Statement> {
+/// The statement of a line that is one number, which the line `above` may label.
+pub(super) fn lone_number(line: &str, above: &str) -> Option<Statement> {
     let text = line.trim();
     let digits = text.strip_prefix('-').unwrap_or(text);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| Number::new(text).states(Statement::Bare))
-}
-
-/// Whether `line` is the label of a statistic that stands on the next line.
-pub(super) fn announces_statistic(line: &str) -> bool {
-    line.trim_end().ends_with([':', '='])
-        && has_any(&tokens(&line.to_ascii_lowercase()), STATISTICS)
+    if !is_number {
+        return None;
+    }
+    let above =
+        plain(&above[above.ceil_char_boundary(above.len().saturating_sub(LONGEST_PIECE))..]);
+    let (tokens, has_colon) = (tokens(&above), above.trim_end().ends_with([':', '=']));
+    let label = tokens.rsplit(|token| !matches!(token, Word(_))).next().unwrap_or_default();
+    let is_only_a_label = has_colon || label.len() == tokens.len();
+    let telling = if has_colon { label } else { &label[label.len().saturating_sub(1)..] };
+    if is_only_a_label && has_any(telling, STATISTICS) {
+        return None;
+    }
+    // Under a plain `Steps:` the number may be that of the first step.
+    let is_total =
+        names_the_count(label) && has_any(label, "cost count length minimum number total");
+    Some(Number::new(text).states(if has_colon && is_total {
+        Statement::Count
+    } else {
+        Statement::Bare
+    }))
 }
 
 fn numbers_a_step(tokens: &[Token]) -> bool {
@@ -76,26 +77,6 @@ fn numbers_a_step(tokens: &[Token]) -> bool {
     }
 }
 
-fn solvability(clause: &[Token]) -> Option<Statement> {
-    if has_any(clause, NO_CLAIM) {
-        return None;
-    }
-    let before = |index: usize| &clause[index.saturating_sub(3)..index];
-    let negated = |index: usize| has_any(before(index), "not cannot t non");
-    let follows = |index: usize, words| before(index).last().is_some_and(|word| word.is_any(words));
-    let solvable = clause.iter().enumerate().find_map(|(index, word)| {
-        if word.is_any(SOLVABLE) || word.is_any(UNSOLVABLE) {
-            let denied = matches!(clause[index + 1..], [answer] if answer.is_any("false no"));
-            return Some(word.is_any(SOLVABLE) ^ negated(index) ^ denied);
-        }
-        let has_none = word.is_any("solution solutions")
-            && (follows(index, "no") || (negated(index) && follows(index, "a any")));
-        let cannot_be_solved = word.is_any("solved") && follows(index, "be") && negated(index);
-        (has_none || cannot_be_solved).then_some(false)
-    })?;
-    Some(if solvable { Statement::Solvable } else { Statement::Unsolvable })
-}
-
 /// Finds the numbers of `moves = 4` and `solved in 4 moves`, but not of `step 4` or `4 ms`.
 fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
     let mut label_start = 0;
@@ -104,9 +85,11 @@ fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
         let word_after = |offset: usize| clause.get(index + offset).copied().unwrap_or(Stop);
         let label = &clause[index.saturating_sub(LONGEST_LABEL).max(label_start)..index];
         let is_labelled = names_the_count(label) && !has_any(label, STATISTICS);
-        // In `moves: 4 nodes: 9`, the word after a number labels the next one.
-        let has_unit = !matches!(word_after(2), Token::Number(_));
-        let is_count = if has_unit && word_after(1).is_any("moves move steps step") {
+        // In `moves 4 nodes 9`, the word after a number labels the next one.
+        let has_unit = !matches!(word_after(2), Token::Number(_))
+            || label.last().is_some_and(|word| word.is_any("has in of"));
+        let is_in_moves = has_unit && word_after(1).is_any(MOVE_UNITS);
+        let is_count = if is_in_moves {
             let nearest = &label[label.len().saturating_sub(2)..];
             !numbers_a_step(clause)
                 && !has_any(nearest, STATISTICS)
@@ -122,43 +105,13 @@ fn counts(clause: &[Token], say: &mut impl FnMut(Statement)) {
         } else if matches!(label, [word] if word.is_any("answer result output")) {
             say(Number::new(text).states(Statement::Bare));
         }
-        label_start = index + 1;
+        // A unit is no part of the next number's label.
+        let has_spent_unit = (is_in_moves && is_count) || word_after(1).is_any(MEASURES);
+        label_start = index + 1 + usize::from(has_spent_unit);
     }
 }
 
 fn names_the_count(label: &[Token]) -> bool {
     has_any(label, "moves steps length")
         || (has_any(label, "cost count") && has_any(label, "path solution move step"))
-}
-
-fn tokens(line: &str) -> Vec<Token<'_>> {
-    let bytes = line.as_bytes();
-    let digit_at = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let continues_number = |at: usize| match bytes.get(at) {
-        Some(b'.') => digit_at(at + 1),
-        Some(b',') => (1..=3).all(|offset| digit_at(at + offset)) && !digit_at(at + 4),
-        _ => digit_at(at),
-    };
-    let word_end = |at| at + bytes[at..].iter().take_while(|b| b.is_ascii_alphanumeric()).count();
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while let Some(&byte) = bytes.get(at) {
-        let start = at;
-        at += 1;
-        if byte.is_ascii_digit() || (byte == b'-' && digit_at(at)) {
-            while continues_number(at) {
-                at += 1;
-            }
-            if bytes.get(at) == Some(&b'x') {
-                at = word_end(at);
-            } else {
-                tokens.push(Token::Number(&line[start..at]));
-            }
-        } else if byte.is_ascii_alphabetic() {
-            at = word_end(at);
-            tokens.push(Word(&line[start..at]));
-        } else if matches!(byte, b',' | b';' | b'.' | b'!' | b'|') {
-            tokens.push(Stop);
-        }
-    }
-    tokens
 }

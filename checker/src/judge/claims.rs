@@ -21,12 +21,22 @@ fn note(numbers: &mut Numbers, line: usize, number: Number) {
     }
 }
 
+/// The counts, read as if each board were labelled with the moves made so far.
+#[derive(Default)]
+struct Running {
+    labelled_boards: usize,
+    others: Numbers,
+}
+
 /// The assertions of one output. A line number says where each is first made.
 #[derive(Default)]
 pub(super) struct Claims {
     pub(super) unsolvable: Option<usize>,
     pub(super) solvable: Option<usize>,
     counts: Numbers,
+    boards: usize,
+    /// With the labels above the boards, and with them below.
+    running: [Running; 2],
     bare_before_path: Numbers,
     bare_after_path: Numbers,
     path_begun: bool,
@@ -36,6 +46,14 @@ pub(super) struct Claims {
 
 impl Claims {
     pub(super) fn count(&mut self, line: usize, number: Number) {
+        for (below, running) in self.running.iter_mut().enumerate() {
+            let next = running.labelled_boards;
+            if number.value == Some(next) && self.boards == next + below {
+                running.labelled_boards += 1;
+            } else {
+                note(&mut running.others, line, number.clone());
+            }
+        }
         note(&mut self.counts, line, number);
     }
 
@@ -43,6 +61,11 @@ impl Claims {
         let numbers =
             if self.path_begun { &mut self.bare_after_path } else { &mut self.bare_before_path };
         note(numbers, line, number);
+    }
+
+    pub(super) fn board(&mut self) {
+        self.boards += 1;
+        self.step();
     }
 
     /// Notes a board or a line of moves.
@@ -65,7 +88,11 @@ impl Claims {
         let bare = bare.into_iter().find(|numbers| !numbers.is_empty()).filter(|numbers| {
             !self.steps_numbered && !numbers.keys().any(|value| value.is_some_and(&is_a_length))
         });
-        let numbers = if self.has_labelled_count() { Some(&self.counts) } else { bare };
+        let labels_each =
+            |running: &&Running| self.boards > 1 && running.labelled_boards == self.boards;
+        let labelled =
+            self.running.iter().find(labels_each).map_or(&self.counts, |running| &running.others);
+        let numbers = if self.has_labelled_count() { Some(labelled) } else { bare };
         let mut stated: Vec<_> = numbers.into_iter().flat_map(Numbers::values).collect();
         stated.sort_by_key(|stated| stated.line);
         stated

@@ -33,7 +33,7 @@ impl<'a> Reading<'a> {
             Statement::Bare(number) => claims.bare(line, number),
             Statement::BrokenBoard(reason) => boards.broken(line, &reason),
             Statement::Board(board) => {
-                claims.step();
+                claims.board();
                 boards.board(line, board);
             }
             Statement::Moves(path) => {

@@ -9,6 +9,7 @@ use board::{Goal, Shape};
 use solver::files;
 
 use super::manifest::{self, Manifest};
+use super::prove::confirm_listed;
 use super::{Known, Puzzle};
 
 /// A puzzle from a file.
@@ -44,6 +45,22 @@ impl Loaded {
     }
 }
 
+/// The puzzles with their listed lengths, unless a quick search shows one to be false.
+fn confirmed(
+    loaded: impl IntoIterator<Item = anyhow::Result<Loaded>>,
+) -> anyhow::Result<Vec<Puzzle>> {
+    let (mut puzzles, mut listed) = (Vec::new(), Vec::new());
+    for (index, loaded) in loaded.into_iter().enumerate() {
+        let loaded = loaded?;
+        if loaded.puzzle.shortest.is_none() && matches!(loaded.listed, Some(Known::Moves(_))) {
+            listed.push(index);
+        }
+        puzzles.push(loaded.trusted()?);
+    }
+    confirm_listed(&listed.iter().map(|&index| &puzzles[index]).collect::<Vec<_>>())?;
+    Ok(puzzles)
+}
+
 /// Every puzzle of some files and folders, read on demand. An error does not end the list.
 pub fn load_each<P: AsRef<Path>>(
     paths: &[P],
@@ -63,13 +80,13 @@ pub fn load_each<P: AsRef<Path>>(
 /// Every puzzle of some files and folders, with its length if that is on record.
 ///
 /// # Errors
-/// At the first bad file, or listed length that is plainly false.
+/// At the first bad file, or listed length that a quick search disproves.
 pub fn load<P: AsRef<Path>>(
     paths: &[P],
     goal: &Goal,
     size: Option<Shape>,
 ) -> anyhow::Result<Vec<Puzzle>> {
-    load_each(paths, goal, size).map(|loaded| loaded?.trusted()).collect()
+    confirmed(load_each(paths, goal, size))
 }
 
 /// The one puzzle in the file `path`, or else the bundled puzzle of that name.
@@ -86,7 +103,7 @@ pub fn find(path: &Path, goal: &Goal, size: Option<Shape>) -> anyhow::Result<Puz
         return Ok(with_bundled_length(Puzzle::new(bundled.file_name, board, goal)?));
     }
     let (loaded, error) = Manifests::default().look_up(files::read_board(path, size)?, goal);
-    error.map_or(loaded, Err)?.trusted()
+    Ok(confirmed([error.map_or(loaded, Err)])?.remove(0))
 }
 
 fn with_bundled_length(puzzle: Puzzle) -> Puzzle {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use anyhow::anyhow;
 use board::Goal;
-use solver::{Engine, Options, Solution};
+use solver::{Effort, Engine, Options, Solution};
 
 use super::Puzzle;
 use crate::Verdict;
@@ -21,11 +22,45 @@ pub fn prove(puzzles: &mut [Puzzle]) {
     }
     for mut puzzles in by_goal.into_values() {
         let boards: Vec<_> = puzzles.iter().map(|puzzle| puzzle.board.clone()).collect();
-        let _ = engine(puzzles[0]).solve_batch(&boards, |index, answer| {
+        let _ = engine(puzzles[0], Effort::Normal).solve_batch(&boards, |index, answer| {
             let solution = answer.as_ref().ok().and_then(|answer| answer.solution());
             puzzles[index].shortest = solution.and_then(proven_length);
             ControlFlow::<()>::Continue(())
         });
+    }
+}
+
+/// Holds lengths that were listed for the standard goal against a quick search. It settles all but
+/// the hardest boards of up to 16 cells, and bounds the others.
+pub(super) fn confirm_listed(puzzles: &[&Puzzle]) -> anyhow::Result<()> {
+    const MOST_CELLS: usize = 100;
+    let is_quick = |puzzle: &&&Puzzle| puzzle.board.shape().cells() <= MOST_CELLS;
+    let puzzles: Vec<_> = puzzles.iter().filter(is_quick).collect();
+    let boards: Vec<_> = puzzles.iter().map(|puzzle| puzzle.board.clone()).collect();
+    let mut engine = Engine::new(Options { effort: Effort::Fast, ..Options::default() });
+    let refuted = engine.solve_batch(&boards, |index, answer| {
+        let Puzzle { name, shortest, .. } = puzzles[index];
+        let ours = answer.as_ref().ok().and_then(|answer| answer.solution());
+        match shortest.and_then(|listed| Some((moves(listed), refutation(ours?, listed)?))) {
+            Some((listed, truth)) => {
+                ControlFlow::Break(anyhow!("{name}: expected.tsv says {listed}, but {truth}"))
+            }
+            None => ControlFlow::Continue(()),
+        }
+    });
+    refuted.break_value().map_or(Ok(()), Err)
+}
+
+/// Why `length` is not the shortest, if `ours` shows that.
+fn refutation(ours: &Solution, length: usize) -> Option<String> {
+    if length > ours.moves.len() {
+        Some(format!("a path of {} exists", ours.moves.len()))
+    } else if length < ours.lower_bound {
+        Some(format!("no path has fewer than {}", ours.lower_bound))
+    } else if length % 2 != ours.moves.len() % 2 {
+        Some(format!("every path's length is {}", ["even", "odd"][ours.moves.len() % 2]))
+    } else {
+        None
     }
 }
 
@@ -36,28 +71,31 @@ pub fn judge_with_proof(puzzle: &Puzzle, rules: Rules, output: &[u8]) -> Judgeme
     if !(lacks_length(puzzle) && rules.expect.needs_shortest()) {
         return judge(puzzle, rules, output);
     }
-    let is_large = puzzle.board.shape().cells() > QUICKLY_PROVEN_CELLS;
-    let unaided = is_large.then(|| judge(puzzle, rules, output));
-    if let Some(settled) = unaided.clone().filter(|found| found.verdict != Verdict::CheckerError) {
-        return settled;
+    let solve = |effort| engine(puzzle, effort).solve(&puzzle.board).ok()?.solution().cloned();
+    let judge_knowing = |shortest| judge(&Puzzle { shortest, ..puzzle.clone() }, rules, output);
+    if puzzle.board.shape().cells() <= QUICKLY_PROVEN_CELLS {
+        return judge_knowing(solve(Effort::Normal).as_ref().and_then(proven_length));
     }
-    let answer = engine(puzzle).solve(&puzzle.board).ok();
-    let solution = answer.as_ref().and_then(|answer| answer.solution());
-    if let (Some(Judgement { length: Some(length), path, .. }), Some(ours)) = (&unaided, solution)
-        && !ours.is_optimal()
-        && ours.moves.len() < *length
-    {
-        let verdict = if path.is_some() { Verdict::NotShortest } else { Verdict::WrongCount };
-        let message =
-            format!("the answer has {}, and a path of {} exists", moves(*length), ours.moves.len());
-        return Judgement { length: Some(*length), ..Judgement::new(verdict, message) };
+    let unaided = judge(puzzle, rules, output);
+    if unaided.verdict != Verdict::CheckerError {
+        return unaided;
     }
-    // A path that meets the solver's lower bound is proven by it.
-    let met_bound = unaided.and_then(|found| found.path).map(|path| path.len());
-    let met_bound =
-        met_bound.filter(|&length| solution.is_some_and(|ours| ours.lower_bound == length));
-    let shortest = solution.and_then(proven_length).or(met_bound);
-    judge(&Puzzle { shortest, ..puzzle.clone() }, rules, output)
+    for ours in [Effort::Fast, Effort::Normal].into_iter().filter_map(solve) {
+        // A path that meets the solver's lower bound is proven by it.
+        let meets_bound = unaided.path.as_ref().is_some_and(|path| path.len() == ours.lower_bound);
+        if ours.is_optimal() || meets_bound {
+            return judge_knowing(Some(ours.lower_bound));
+        }
+        if let Some(length) = unaided.length
+            && let Some(truth) = refutation(&ours, length)
+        {
+            let verdict =
+                if unaided.path.is_some() { Verdict::NotShortest } else { Verdict::WrongCount };
+            let message = format!("the answer has {}, and {truth}", moves(length));
+            return Judgement { verdict, message, ..unaided };
+        }
+    }
+    unaided
 }
 
 fn lacks_length(puzzle: &Puzzle) -> bool {
@@ -68,6 +106,6 @@ fn proven_length(solution: &Solution) -> Option<usize> {
     solution.is_optimal().then(|| solution.moves.len())
 }
 
-fn engine(puzzle: &Puzzle) -> Engine {
-    Engine::new(Options { goal: Goal::Given(puzzle.goal.clone()), ..Options::default() })
+fn engine(puzzle: &Puzzle, effort: Effort) -> Engine {
+    Engine::new(Options { goal: Goal::Given(puzzle.goal.clone()), effort, ..Options::default() })
 }

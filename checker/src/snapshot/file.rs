@@ -93,7 +93,9 @@ impl Snapshot {
     /// # Errors
     /// When the file is anything but a snapshot of a known version.
     pub fn read(path: &Path) -> anyhow::Result<Option<Self>> {
-        let read = || match fs::read(path) {
+        let read = || match fs::metadata(path).and_then(|found| {
+            if found.is_file() { fs::read(path) } else { Err(io::Error::other("it is not a file")) }
+        }) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Ok(bytes) if bytes.is_empty() => Ok(None),
             bytes => Self::parse(&crate::answer::decode(&bytes?)).map(Some),

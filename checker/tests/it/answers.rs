@@ -188,3 +188,48 @@ fn a_length_that_is_not_established_never_passes() {
     assert_eq!(verdict(None), CheckerError);
     assert_eq!(verdict(Some(moves.len() + 2)), CheckerError);
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_count_is_found_whatever_stands_beside_it() {
+    for form in [
+        "Moves: # nodes expanded: 14", "Moves: # Time taken: 5", "Time: 7 ms Moves: #",
+        "time 7 ms moves #", "Nodes: 14 moves made: #", "Nodes: 14 moves: #", "Solved in # move(s)",
+        "Solved in # moves (time: 5ms)", "Solved in # moves (5 ms)", "Solution: # moves time: 5",
+        "numMoves = #", "nodesExpanded=9 minMoves=#", "Number of moves:\n#\nElapsed time\n12",
+    ] {
+        let (right, wrong) = (form.replace('#', "2"), form.replace('#', "4"));
+        assert_verdict(START, Correct, &[&format!("{right}\nrd")]);
+        assert_verdict(START, WrongCount, &[&format!("{wrong}\nrd")]);
+        assert_under(Rules { expect: Expect::Count, strict: false }, START, Correct, &[&right]);
+    }
+    assert_verdict(START, Correct, &["Solution: rd in 2 moves", "Steps:\n0\n<S>1\n<M>2\n<G>"]);
+    assert_verdict(START, WrongCount, &["Solution: rd in 4 moves", "Total moves:\n4\n0\n<S>1\n<M>2\n<G>"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn boards_may_be_labelled_with_the_moves_so_far() {
+    let above = "moves = 0\n<S>moves = 1\n<M>moves = 2\n<G>";
+    let below = "<S>moves = 0\n<M>moves = 1\n<G>moves = 2\n";
+    assert_verdict(START, Correct, &[above, below, &format!("Moves: 2\n{above}Moves: 2")]);
+    assert_verdict(START, WrongCount, &[
+        &format!("Moves: 0\n{above}"), &format!("{above}Moves: 3"), &format!("{below}Moves: 1"),
+        "moves = 0\n<S><M>moves = 2\n<G>",
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn unsolvability_is_told_from_its_reasons_and_from_giving_up() {
+    assert_verdict(UNSOLVABLE, Correct, &[
+        "Twin is solvable so the puzzle is unsolvable", "No solution possible (twin solved)",
+        "Twin solved: no solution", "There is no possible solution", "No path found", "un-solvable",
+        "Solution does not exist", "Solution not possible", "Solvable: 0", "Solvable: no Moves: -1",
+        "Solvable: false Moves: -1",
+    ]);
+    assert_verdict(UNSOLVABLE, Unreadable, &[
+        "No solution found within the time limit", "Gave up: no solution after 100000 nodes",
+    ]);
+    assert_verdict(START, Correct, &["Bound 0: no solution\nrd", "No solution for the twin\nrd"]);
+}

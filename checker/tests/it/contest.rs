@@ -51,3 +51,9 @@ fn testlib() {
     ]);
     assert_snapshot!([transcript, folder.read("report.txt"), folder.read("report.xml")].join("\n"));
 }
+
+#[test]
+fn silence_is_no_answer_even_for_solved_boards() {
+    let folder = Folder::with(&[("in", "1 2/3 0\n1 2/3 0\n"), ("out", "")]);
+    assert!(folder.run("judge testlib in out out").ends_with("the output is empty\n[2]\n"));
+}

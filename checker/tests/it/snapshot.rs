@@ -54,6 +54,7 @@ fn a_file_that_is_not_a_known_snapshot_is_left_alone() {
     assert_snapshot!(
         folder.run_each(&["snapshot notes.txt --accept", "snapshot later.toml --accept"])
     );
+    assert!(folder.run("snapshot .").contains("it is not a file"));
     for (name, text) in files {
         assert_eq!(folder.read(name), text);
     }

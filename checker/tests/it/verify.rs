@@ -91,3 +91,41 @@ fn help() {
     let text = Folder::with(&[]).run_each(&[&commands[..], &judges].concat());
     assert_snapshot!(text.replace("checker.exe", "checker"));
 }
+
+#[test]
+fn a_stale_listed_length_is_an_error_and_no_verdict() {
+    let folder = Folder::with(&[
+        ("puzzle.txt", "1 2 3/0 4 5"),
+        ("long", "rlrr"),
+        ("far.txt", "0 5 4/3 2 1"),
+    ]);
+    folder.write("expected.tsv", "file\tshortest\npuzzle.txt\t4\nfar.txt\t13\n");
+    assert_snapshot!(folder.run_each(&["verify puzzle.txt long", "verify far.txt long"]));
+}
+
+#[test]
+fn bounds_give_the_verdict_on_a_board_too_hard_to_prove() {
+    use solver::generate::{Generator, Kind};
+    let make = |kind| {
+        let generator = Generator::new("20x20".parse().unwrap(), &board::Goal::Standard, kind, 1);
+        generator.unwrap().board().unwrap()
+    };
+    let verdict = |board: &board::Board, expect, output: String| {
+        let puzzle = checker::Puzzle::new("", board.clone(), &board::Goal::Standard).unwrap();
+        let rules = checker::judge::Rules { expect, strict: false };
+        checker::puzzle::judge_with_proof(&puzzle, rules, output.as_bytes()).verdict.to_string()
+    };
+    let hard = make(Kind::Solvable);
+    let options =
+        solver::Options { algorithm: solver::Algorithm::Reduce, ..solver::Options::default() };
+    let path = solver::solve(&hard, &options).unwrap().solution().unwrap().moves.clone();
+    let (shortest_path, count) =
+        (checker::judge::Expect::ShortestPath, checker::judge::Expect::Count);
+    assert_eq!(verdict(&hard, shortest_path, format!("{path}{}", "ud".repeat(9))), "not-shortest");
+    assert_eq!(verdict(&hard, count, (hard.manhattan() - 2).to_string()), "wrong-count");
+    assert_eq!(verdict(&hard, count, (hard.manhattan() + 500).to_string()), "checker-error");
+
+    let mut straight = board::Board::solved(hard.shape());
+    straight.slide([board::Move::Left; 19]).unwrap();
+    assert_eq!(verdict(&straight, shortest_path, "r".repeat(19)), "correct");
+}

@@ -25,10 +25,14 @@ pub fn replace<E: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill(&File::create(path).map_err(naming(path))?, path, write);
+    if old.as_ref().is_some_and(|old| !old.is_file() || names_an_open_stream(path)) {
+        let stream = OpenOptions::new().append(true).open(path).map_err(naming(path))?;
+        return fill(&stream, path, write);
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
+        Ok(missing) => path.with_file_name(missing),
+        Err(_) => path.to_owned(),
+    });
     let folder = target.parent().unwrap_or(Path::new("."));
     // Opened here because a temporary file is otherwise readable by its owner alone.
     let create = |draft: &Path| OpenOptions::new().write(true).create_new(true).open(draft);
@@ -40,6 +44,13 @@ pub fn replace<E: From<io::Error>>(
     draft.as_file().sync_data().map_err(naming(path))?;
     draft.persist(target).map_err(|failure| naming(path)(failure.error))?;
     Ok(())
+}
+
+/// Such a name may lead to a log that the shell has opened, which is not ours to replace.
+fn names_an_open_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|name| path.starts_with(name))
 }
 
 fn fill<E: From<io::Error>>(

@@ -153,4 +153,5 @@ fn help() {
     let help = |args| solver(args, "").stdout.replace("solver.exe", "solver");
     assert_snapshot!("help", help("--help"));
     assert_snapshot!("inspect_help", help("inspect --help"));
+    assert_snapshot!("generate_help", help("generate --help"));
 }

@@ -42,3 +42,26 @@ fn links_and_permissions_are_kept() {
     assert_eq!(fs::read_to_string(&target).unwrap(), "new");
     assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_yet_to_be_written_is_kept() {
+    let folder = TempDir::new().unwrap();
+    let link = folder.path().join("link");
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    replace(&link, |file| write!(file, "new")).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("target")).unwrap(), "new");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_is_named_by_its_descriptor_is_added_to() {
+    use std::os::fd::AsRawFd;
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("log");
+    fs::write(&path, "old ").unwrap();
+    let log = fs::OpenOptions::new().append(true).open(&path).unwrap();
+    replace(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), |file| write!(file, "new")).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old new");
+}

@@ -63,7 +63,14 @@ fn each_line_is_answered_before_the_next_is_written() {
     assert_eq!(solver.ask("1 2 3 4 5 6 7 8 8\n"), "invalid");
     assert_eq!(solver.ask("1 0/3 2\n"), "d");
     assert_eq!(solver.ask("3\n1 2 3\n4 5 6\n0 7 8\n"), "rr");
-    assert_eq!(Conversation::start("").ask("1 0/3 2\n"), "Minimum number of moves = 1");
+}
+
+#[test]
+fn a_slow_writer_gets_the_same_headings() {
+    let mut solver = Conversation::start("");
+    solver.child.stdin.as_mut().unwrap().write_all(b"1 0/3 2\n").unwrap();
+    thread::sleep(Duration::from_millis(1500));
+    assert_eq!(solver.ask("1 0/3 2\n"), "==> stdin#1 <==");
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Reading ahead on a thread of its own, so that the engine gets every board that is available.
 
+use std::io::IsTerminal;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -66,6 +67,7 @@ pub(super) struct Feed {
     state: Mutex<State>,
     changed: Condvar,
     has_stream: bool,
+    is_typed: bool,
     has_several_inputs: bool,
 }
 
@@ -88,6 +90,7 @@ impl Feed {
             state: Mutex::default(),
             changed: Condvar::new(),
             has_stream: inputs.iter().any(|path| files::is_stream(path)),
+            is_typed: inputs.iter().any(|path| path == "-") && io::stdin().is_terminal(),
             has_several_inputs: inputs.len() > 1,
         });
         let writer = Arc::clone(&feed);
@@ -107,7 +110,8 @@ impl Feed {
             return Company::Several;
         }
         let mut state = self.wait_for(1, Duration::MAX, self.lock());
-        if !self.has_stream {
+        // Only for a person at the keyboard may a heading depend on when the second board comes.
+        if !self.has_stream || (matters && !self.is_typed) {
             state = self.wait_for(2, Duration::MAX, state);
         } else if matters || !state.chunk.errors.is_empty() {
             state = self.wait_for(2, WAIT_FOR_SECOND, state);

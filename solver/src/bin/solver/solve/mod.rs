@@ -10,7 +10,7 @@ mod report;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use board::Board;
@@ -101,8 +101,14 @@ fn list_shortest(
 /// The first Ctrl-C ends the search, so that its best answer is printed. A second ends the process,
 /// and so does a first in the middle of a long or blocked write.
 fn stop_on_ctrl_c(monitor: Monitor, feed: Arc<Feed>, console: Arc<Console>) {
+    // `timeout` signals a process and then its group, which is one request.
+    const ECHO: Duration = Duration::from_millis(100);
+    let mut first: Option<Instant> = None;
     // Without a handler Ctrl-C still stops the process, so a failure here is harmless.
     let _ = ctrlc::set_handler(move || {
+        if first.is_some_and(|first| first.elapsed() < ECHO) {
+            return;
+        }
         let is_free = |_| {
             let is_free = !console.is_locked();
             if !is_free {
@@ -115,5 +121,6 @@ fn stop_on_ctrl_c(monitor: Monitor, feed: Arc<Feed>, console: Arc<Console>) {
         }
         monitor.cancel();
         feed.close();
+        first = Some(Instant::now());
     });
 }
