@@ -145,7 +145,8 @@ impl<R: Read> Grammar<R> {
             }
             end += 1;
         }
-        let is_plain = cells > 4 || header == Header::None || end - first == shape.rows();
+        let is_in_rows = header == Header::Line && end - first == shape.rows();
+        let is_plain = cells > 4 || header == Header::None || is_in_rows;
         Some(Reading { header, first, end, cells, is_plain })
     }
 
@@ -223,7 +224,9 @@ impl<R: Read> Grammar<R> {
             Gap::None => is_as_wide && self.window.get(end + rows - 1, Wait::UnlessBlank).is_none(),
         };
         belongs
-            && (self.reading(end).is_none()
-                || (!is_plain && self.grid(first).is_some_and(|grid| grid.end > end)))
+            && self.reading(end).is_none_or(|next| {
+                (!is_plain || next.header == Header::None)
+                    && self.grid(first).is_some_and(|grid| grid.end > end)
+            })
     }
 }

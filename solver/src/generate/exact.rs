@@ -36,6 +36,8 @@ const TRIES_PER_CLIMB: usize = 2000;
 const LONGEST_SEARCH: usize = 60;
 /// The detours of a walk on such a shape. Each adds a level to the search that proves it.
 const FEW_DETOURS: usize = 4;
+/// On a narrow board a walk gets stuck with so few, and is given more.
+const MOST_DETOURS: usize = 24;
 const LONGEST_WALK: usize = 1_000_000;
 
 /// A source of boards at one distance from the goal.
@@ -105,17 +107,23 @@ impl Exact {
             Source::Straight => {
                 return walk::outward(goal, moves, 0, random).ok_or_else(out_of_reach);
             }
-            Source::Solved(candidates, engine) => (*candidates, engine),
+            Source::Solved(candidates, engine) => (candidates, engine),
         };
         let mut farthest: Option<(Board, usize)> = None;
         for tried in 0..TRIES {
             if tried % TRIES_PER_CLIMB == 0 {
                 farthest = None;
             }
-            let mut board = match (candidates, &farthest) {
+            let mut board = match (*candidates, &farthest) {
                 (Candidates::Walked { detours }, _) => {
-                    walk::outward(goal, moves + detours, detours, random)
-                        .ok_or_else(out_of_reach)?
+                    match walk::outward(goal, moves + detours, detours, random) {
+                        Some(board) => board,
+                        None if detours >= MOST_DETOURS => break,
+                        None => {
+                            *candidates = Candidates::Walked { detours: detours + FEW_DETOURS };
+                            continue;
+                        }
+                    }
                 }
                 // Boards that are far from the goal resemble each other.
                 (Candidates::Stretched { .. }, Some((board, _))) => walk::varied(board, random),

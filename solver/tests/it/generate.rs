@@ -144,3 +144,12 @@ fn the_command_writes_the_same_boards_as_lines_and_as_files() {
         assert_eq!(fs::read_to_string(file).unwrap(), board.to_string());
     }
 }
+
+#[test]
+fn narrow_boards_reach_the_depth_that_is_promised() {
+    for size in ["2x7", "8x2"] {
+        let board = &boards(size, &Goal::Standard, Kind::Moves(60), 1).unwrap()[0];
+        let answer = solver::solve(board, &solver::Options::default()).unwrap();
+        assert_eq!(answer.solution().unwrap().moves.len(), 60);
+    }
+}
