@@ -19,7 +19,7 @@ const SEQUENCE_BYTES: u64 = 200;
 const AUTOMATON_SHARE: u64 = 12;
 const MAX_SEQUENCES: u64 = 600_000;
 /// The rungs of a search without tables differ only in their automata.
-const SEQUENCES_WITHOUT_TABLES: [u64; 2] = [5_000, MAX_SEQUENCES];
+const SEQUENCES_WITHOUT_TABLES: [u64; 2] = [5_000, 150_000];
 /// A few hard boards say little about a batch, so foresight brings a build only so far forward.
 const MAX_FORESIGHT: f64 = 8.0;
 
@@ -55,6 +55,8 @@ struct Account {
 
 impl Ladder {
     pub(super) fn new(goal: Board, heuristic: Option<Heuristic>) -> Self {
+        // Whoever names the tables wants to see them at work, even on an easy board.
+        let climb_is_due = (heuristic == Some(Heuristic::Patterns)).into();
         let heuristic = heuristic.unwrap_or(Heuristic::Patterns);
         let mut rungs = vec![Rung { plan: None, sequences: 0, cost: 0, gain: 1.0, bytes: 0 }];
         if heuristic == Heuristic::Patterns {
@@ -79,7 +81,7 @@ impl Ladder {
             }));
         }
         let bottom = Guide { heuristic, patterns: None, automaton: Automaton::without_undoing() };
-        let account = Account::default();
+        let account = Account { climb_is_due, ..Account::default() };
         Self { goal, heuristic, rungs, guides: vec![bottom], waiting: 0, account }
     }
 
