@@ -18,9 +18,14 @@ import java.util.List;
 /**
  * Calls a student's classes as the checker asks, one request and one reply a line. It knows no
  * right answer. The arguments are the folders and jars that hold the classes.
+ *
+ * <p>The first line of input is a key, which starts every reply. Students' code never sees it, so
+ * nothing that it writes to the same pipe can pass for a reply.
  */
 public final class Driver {
   private static final String OUT_OF_MEMORY = "{\"limit\":\"memory\"}";
+
+  private static boolean started;
 
   private final URL[] classpath;
   private Scope scope;
@@ -31,6 +36,10 @@ public final class Driver {
 
   /** Serves requests until the input ends. */
   public static void main(String[] args) throws IOException {
+    if (started) {
+      throw new IllegalStateException("the driver is already running");
+    }
+    started = true;
     URL[] classpath = new URL[args.length];
     for (int i = 0; i < args.length; i++) {
       classpath[i] = Path.of(args[i]).toUri().toURL();
@@ -42,9 +51,10 @@ public final class Driver {
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     System.setErr(System.out);
 
+    String key = requests.readLine();
     Driver driver = new Driver(classpath);
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      replies.print(driver.reply(line.split(" ")) + "\n");
+      replies.print("\n" + key + driver.reply(line.split(" ")) + "\n");
       replies.flush();
     }
     // A student's threads and shutdown hooks must not keep the process alive.
@@ -68,6 +78,7 @@ public final class Driver {
           scope.close();
         }
         scope = new Scope(classpath);
+        Budget.allow(Long.MAX_VALUE);
         return "null";
       case "new":
         return scope.construct(words[1], words[2]);
@@ -77,7 +88,7 @@ public final class Driver {
         scope.overwrite(words[1], words[2]);
         return "null";
       case "budget":
-        scope.load("Board").getField("budget").setLong(null, Long.parseLong(words[1]));
+        Budget.allow(Long.parseLong(words[1]));
         return "null";
       case "bytes":
         return Long.toString(Footprint.of(scope.value(words[1])));
@@ -95,7 +106,7 @@ public final class Driver {
     if (thrown instanceof Scope.TooManyItems) {
       return "{\"limit\":\"items\"}";
     }
-    if (thrown.getClass().getName().equals("Board$OverBudget")) {
+    if (thrown instanceof Budget.Spent) {
       return "{\"limit\":\"work\"}";
     }
     List<String> kinds = new ArrayList<>();

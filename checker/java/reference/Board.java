@@ -1,24 +1,17 @@
+import driver.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * The Board that a student's Solver is tested with, so that a mistake in their own is charged only
- * once. It has the methods of both editions of the assignment.
+ * once. The checker makes the methods of the assignment's other edition private.
  */
 public final class Board {
-  /** How many more times neighbors() may be called. The driver sets it. */
-  public static long budget = Long.MAX_VALUE;
-
   private final int side;
   private final int[] tiles;
   private final int blank;
   private final int manhattan;
-
-  /** The search has used up its budget. */
-  private static final class OverBudget extends Error {
-    private static final long serialVersionUID = 1;
-  }
 
   /** A board with a copy of these rows. */
   public Board(int[][] rows) {
@@ -90,9 +83,7 @@ public final class Board {
 
   /** The boards one move away. */
   public Iterable<Board> neighbors() {
-    if (--budget < 0) {
-      throw new OverBudget();
-    }
+    Budget.spend();
     List<Board> found = new ArrayList<>(4);
     for (int cell : new int[] {blank - side, blank - 1, blank + 1, blank + side}) {
       if (cell >= 0 && cell < tiles.length && distance(cell, blank) == 1) {

@@ -33,7 +33,8 @@ impl Bench {
 
     pub(super) fn run(&self, scratch: &Scratch, program: &Program) -> Result<Outcome, Fault> {
         self.go_on()?;
-        self.sandbox.run(scratch, program).map_err(own_failure)
+        let outcome = self.sandbox.run(scratch, program).map_err(own_failure)?;
+        Ok(Outcome { stderr: relative(&outcome.stderr, scratch), ..outcome })
     }
 
     /// A failure's first line says that it failed, and the rest is what the compiler said.
@@ -44,7 +45,7 @@ impl Bench {
             return Ok(());
         }
         let said = if stderr.trim().is_empty() { crate::answer::decode(&stdout) } else { stderr };
-        let said = said.replace(&*scratch.folder().to_string_lossy(), ".").replace('\t', " ");
+        let said = relative(&said, scratch).replace('\t', " ");
         let message = format!("the build {ending}\n{}", excerpt(&said));
         Err(Fault::new(Verdict::BuildFailed, message.trim_end()))
     }
@@ -67,6 +68,11 @@ pub(super) fn stage(submission: &Path, commands: &[&str]) -> Result<Scratch, Fau
         Error::Rejected(reason) => Fault::new(Verdict::BuildFailed, excerpt(&reason.to_string())),
         error => own_failure(error),
     })
+}
+
+/// A program's words without the scratch folder's path, which differs from run to run.
+pub(super) fn relative(text: &str, scratch: &Scratch) -> String {
+    text.replace(&*scratch.folder().to_string_lossy(), ".")
 }
 
 pub(super) fn interrupted() -> Fault {

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -16,7 +16,7 @@ use super::grader::Grader;
 use super::journal::{Journal, Place, fingerprint};
 use super::plan::Plan;
 use super::submission::{self, Submission};
-use super::{Config, Marks};
+use super::{Config, Marks, setup};
 use crate::Status;
 use crate::run::{Access, Containment, Sandbox};
 
@@ -61,14 +61,18 @@ impl Class {
         };
         let mut access = Access { readable: args.allow_read.clone(), hidden: config.secrets() };
         access.hidden.extend(journal.path.clone());
-        let sandbox = Sandbox::new(containment, &access)?;
+        let bench = Bench { sandbox: Sandbox::new(containment, &access)?, interrupted };
+        setup::try_commands(&bench, &plan.method.commands())?;
 
-        let settings = format!("{} {plan:?} {containment:?}", env!("CARGO_PKG_VERSION"));
-        let libraries = [&args.classpath[..], &args.allow_read].concat();
+        let context = |_| {
+            let own_build = std::env::current_exe().and_then(|it| it.metadata()?.modified()).ok();
+            let files = [&args.classpath[..], &args.allow_read, &named_files(&plan)].concat();
+            fingerprint((own_build, format!("{plan:?} {containment:?}")), &files)
+        };
         Ok(Self {
-            context: journal.path.as_ref().map_or(0, |_| fingerprint(settings, &libraries)),
+            context: journal.path.as_ref().map_or(0, context),
             jobs: args.jobs.map_or_else(|| default_jobs(&plan), NonZeroUsize::get),
-            grader: Grader::new(plan, Bench { sandbox, interrupted })?,
+            grader: Grader::new(plan, bench)?,
             places: vec![None; submissions.len()],
             submissions,
             journal,
@@ -83,7 +87,7 @@ impl Class {
     /// Grades every submission, and calls `done` after each.
     ///
     /// # Errors
-    /// When marks cannot be stored.
+    /// When marks cannot be stored, or the whole class fails for want of the same file.
     pub fn grade(&mut self, done: impl Fn() + Sync) -> anyhow::Result<Summary> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.min(self.size()).max(1))
@@ -96,7 +100,16 @@ impl Class {
         let summary =
             pool.install(|| work.map(grade).try_reduce(Summary::default, |a, b| Ok(a.and(b))));
         self.places = places;
-        summary.context("cannot store the marks")
+        let summary = summary.context("cannot store the marks")?;
+        let made = self.places.iter().flatten().map(|place| self.journal.read(*place));
+        if let Some(want) = setup::common_want(made)? {
+            self.journal.clear()?;
+            anyhow::bail!(
+                "no marks are given, since every submission failed alike; \
+                 check the commands and what they need: {want}"
+            );
+        }
+        Ok(summary)
     }
 
     fn grade_one(&self, submission: &Submission, place: &mut Option<Place>) -> io::Result<Summary> {
@@ -147,6 +160,12 @@ impl Summary {
             lack_algs4: self.lack_algs4 + other.lack_algs4,
         }
     }
+}
+
+/// The instructor's own files that the commands name, such as a driver or a wrapper.
+fn named_files(plan: &Plan) -> Vec<PathBuf> {
+    let words = plan.method.commands().into_iter().flat_map(shlex::Shlex::new);
+    words.map(PathBuf::from).filter(|path| path.is_absolute() && path.is_file()).collect()
 }
 
 /// One a core, but no more than memory holds if each uses its whole limit.

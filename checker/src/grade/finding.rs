@@ -23,8 +23,10 @@ pub(super) enum Credit {
     Plain,
     /// In full, and as evidence that the program searches.
     Searched,
-    /// In proportion to the searched puzzles passed, since a constant answer would pass.
-    Guessable,
+    /// In full once some searched puzzle is passed, since its answer could be stored.
+    Short,
+    /// In proportion to the solvable puzzles that counted, since a constant answer would pass.
+    Unsolvable,
 }
 
 /// Why a test stopped short of a pass.

@@ -70,7 +70,11 @@ impl Recipe {
             let is_small = shape.cells() <= MAX_UNSOLVABLE_CELLS;
             for &kind in kinds.iter().filter(|&&kind| is_small || kind != Kind::Unsolvable) {
                 let credit = self.credit(kind);
-                let public = if credit == Credit::Guessable { &[][..] } else { &public };
+                let public = if matches!(credit, Credit::Short | Credit::Unsolvable) {
+                    &[][..]
+                } else {
+                    &public
+                };
                 let is_new = |board: &Board| {
                     cases.iter().chain(public).all(|case| case.puzzle.board != *board)
                 };
@@ -79,10 +83,6 @@ impl Recipe {
                     .and_then(|boards| self.pick(boards, kind, goal, cases.len(), is_new));
                 cases.extend(found);
             }
-        }
-        if cases.iter().all(|case| case.credit == Credit::Guessable) {
-            let solvable = cases.iter_mut().filter(|case| case.puzzle.is_solvable());
-            solvable.for_each(|case| case.credit = Credit::Searched);
         }
         random.shuffle(&mut cases);
         for (number, case) in (1..).zip(&mut cases) {
@@ -95,7 +95,8 @@ impl Recipe {
         match kind {
             _ if self.counts_work => Credit::Plain,
             Kind::Moves(FEWEST_UNGUESSABLE..) => Credit::Searched,
-            _ => Credit::Guessable,
+            Kind::Unsolvable => Credit::Unsolvable,
+            _ => Credit::Short,
         }
     }
 
@@ -141,10 +142,18 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs minutes"]
+    fn no_seed_loses_a_puzzle() {
+        for seed in 0..100 {
+            assert_eq!(EASY.cases(&Goal::Standard, None, Some(seed)).len(), 20, "seed {seed}");
+        }
+    }
+
+    #[test]
     fn any_size_has_puzzles_of_that_size_alone() {
         for size in ["2x2", "3x2"].map(|size| size.parse().unwrap()) {
             let cases = EASY.cases(&Goal::Standard, Some(size), None);
-            assert!(cases.iter().any(|case| case.credit == Credit::Searched), "{size}");
+            assert!(cases.iter().any(|case| case.puzzle.is_solvable()), "{size}");
             assert!(cases.iter().all(|case| case.puzzle.board.shape() == size));
         }
     }

@@ -12,7 +12,7 @@ use super::puzzles::{self, Attempt, Solves};
 use super::score::{Tested, score};
 use super::submission::Submission;
 use crate::judge::judge_run;
-use crate::run::{Checkpoint, Limits, Program, Scratch};
+use crate::run::{Checkpoint, Limits, Scratch};
 
 /// All that a class's submissions share.
 pub(super) struct Grader {
@@ -25,7 +25,7 @@ pub(super) struct Grader {
 impl Grader {
     pub(super) fn new(plan: Plan, bench: Bench) -> anyhow::Result<Self> {
         let java = match &plan.method {
-            Method::Java { classpath, .. } => Some(Java::new(&bench, classpath)?),
+            Method::Java { classpath, edition } => Some(Java::new(&bench, classpath, *edition)?),
             _ => None,
         };
         Ok(Self { ladder: Ladder::new(plan.puzzles()), plan, bench, java })
@@ -54,9 +54,7 @@ impl Grader {
             }
             &Method::Driver { ref build, ref driver, edition } => {
                 let scratch = bench.built(submission, build.as_deref(), driver)?;
-                let start = || {
-                    Driver::new(bench, Ok((&scratch, Box::new(|_| Program::shell(driver)))), false)
-                };
+                let start = || Driver::instructors(bench, &scratch, driver);
                 let (board, solver) = (start(), start());
                 Ok(test(&mut Classes {
                     plan,

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 use super::Marks;
 
 const VERSION: u32 = 1;
-/// A submission with more is refused, whatever the rest holds.
+/// Past this much, as in a whole toolchain, files are known by their size and time alone.
 const MAX_HASHED_BYTES: u64 = 250_000_000;
 
 /// One line of the file.
@@ -77,6 +77,11 @@ impl Journal {
         Ok(serde_json::from_str::<Entry<Marks>>(&line)?.marks)
     }
 
+    /// Forgets every mark, so that no later run takes one up.
+    pub(super) fn clear(&self) -> io::Result<()> {
+        self.lock().set_len(0)
+    }
+
     fn lock(&self) -> MutexGuard<'_, File> {
         self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -126,6 +131,9 @@ pub(super) fn fingerprint(context: impl Hash, paths: &[PathBuf]) -> u64 {
             hasher.write(&bytes);
             bytes.clear();
             room -= count as u64;
+        }
+        if room == 0 {
+            file.metadata().ok().map(|it| (it.len(), it.modified().ok())).hash(&mut hasher);
         }
     }
     hasher.finish()

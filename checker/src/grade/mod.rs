@@ -31,6 +31,7 @@ mod mistake;
 mod plan;
 mod puzzles;
 mod score;
+mod setup;
 mod submission;
 mod textbook;
 

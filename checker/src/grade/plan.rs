@@ -79,6 +79,16 @@ impl Group {
 }
 
 impl Method {
+    /// The instructor's shell lines.
+    pub(super) fn commands(&self) -> Vec<&str> {
+        match self {
+            Self::Command { build, run } | Self::Driver { build, driver: run, .. } => {
+                build.iter().chain([run]).map(String::as_str).collect()
+            }
+            Self::Java { .. } => Vec::new(),
+        }
+    }
+
     fn new(args: &GradeArgs) -> anyhow::Result<Self> {
         let (build, classpath) = (args.build.clone(), args.classpath.clone());
         ensure!(classpath.is_empty() || args.preset.is_some(), "--classpath needs --preset");
@@ -211,10 +221,11 @@ impl Maker<'_> {
         if self.rules.expect.needs_shortest() {
             puzzle::prove(&mut puzzles);
         }
-        let credit = |puzzle: &Puzzle| {
-            if puzzle.is_solvable() { Credit::Searched } else { Credit::Guessable }
+        let case = |puzzle: Puzzle| {
+            let credit = if puzzle.is_solvable() { Credit::Searched } else { Credit::Unsolvable };
+            Case::new(puzzle, credit)
         };
-        Ok(puzzles.into_iter().map(|puzzle| Case::new(puzzle.clone(), credit(&puzzle))).collect())
+        Ok(puzzles.into_iter().map(case).collect())
     }
 
     fn require_square(&self, shape: Option<Shape>) -> anyhow::Result<()> {

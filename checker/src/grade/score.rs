@@ -27,10 +27,15 @@ pub(super) fn score(name: &str, points: f64, groups: Vec<Tested>) -> Marks {
     let weights = groups.iter().filter(|group| judged(group) > 0).map(|group| group.weight);
     let total_weight: f64 = weights.sum();
 
-    let all = groups.iter().flat_map(|group| &group.findings).filter(is_judged);
-    let searched = all.filter(|finding| finding.credit == Credit::Searched);
-    let passed = searched.clone().filter(|finding| finding.verdict.is_correct()).count();
-    let searched = searched.count();
+    let tally = |credit| {
+        let all = groups.iter().flat_map(|group| &group.findings).filter(is_judged);
+        let tests = all.filter(|finding| finding.credit == credit);
+        (tests.clone().filter(|finding| finding.verdict.is_correct()).count(), tests.count())
+    };
+    let (searched, short) = (tally(Credit::Searched), tally(Credit::Short));
+    let searches = searched.0 > 0 || searched.1 == 0;
+    let (passed, solvable) =
+        (if searches { searched.0 + short.0 } else { 0 }, searched.1 + short.1);
 
     let mut tests = Vec::new();
     for group in groups {
@@ -40,12 +45,20 @@ pub(super) fn score(name: &str, points: f64, groups: Vec<Tested>) -> Marks {
             let max_score = if counts { worth } else { 0.0 };
             let Finding { name, verdict, mut message, credit, diagnosis, boards } = finding;
             let mut score = if verdict.is_correct() { max_score } else { 0.0 };
-            if verdict.is_correct() && credit == Credit::Guessable && passed < searched {
-                score *= passed as f64 / searched as f64;
-                message = format!(
-                    "{message}; this could be guessed, so it counts as far as the puzzles that \
-                     need a search were passed: {passed} of {searched}"
-                );
+            match credit {
+                _ if !verdict.is_correct() => {}
+                Credit::Short if !searches => {
+                    score = 0.0;
+                    message.push_str("; this could be guessed, and no longer puzzle was passed");
+                }
+                Credit::Unsolvable if passed < solvable => {
+                    score *= passed as f64 / solvable as f64;
+                    message = format!(
+                        "{message}; this could be guessed, so it counts as far as the solvable \
+                         puzzles do: {passed} of {solvable}"
+                    );
+                }
+                _ => {}
             }
             let (group, hidden) = (group.group.to_owned(), group.hidden);
             tests.push(TestMark {
@@ -73,7 +86,7 @@ pub(super) fn score(name: &str, points: f64, groups: Vec<Tested>) -> Marks {
 
 #[cfg(test)]
 mod tests {
-    use Credit::{Guessable, Plain, Searched};
+    use Credit::{Plain, Searched, Short, Unsolvable};
     use Verdict::{CheckerError, Correct, Crash};
 
     use super::*;
@@ -104,15 +117,24 @@ mod tests {
 
     #[test]
     fn a_guess_counts_as_far_as_the_searches_do() {
-        assert_eq!(total(&[(1.0, &[(Correct, Guessable), (Crash, Searched)])]).0, "0/100");
+        assert_eq!(total(&[(1.0, &[(Correct, Unsolvable), (Crash, Searched)])]).0, "0/100");
         let half = [(Correct, Searched), (Crash, Searched)];
-        assert_eq!(total(&[(1.0, &[(Correct, Guessable)]), (1.0, &half)]).0, "50/100");
-        assert_eq!(total(&[(1.0, &[(Correct, Guessable)])]).0, "100/100");
+        assert_eq!(total(&[(1.0, &[(Correct, Unsolvable)]), (1.0, &half)]).0, "50/100");
+        assert_eq!(total(&[(1.0, &[(Correct, Unsolvable)])]).0, "100/100");
+    }
+
+    #[test]
+    fn a_short_puzzle_counts_in_full_once_a_longer_one_is_passed() {
+        let stored = [(Correct, Short), (Correct, Unsolvable), (Crash, Searched)];
+        assert_eq!(total(&[(1.0, &stored)]).0, "0/100");
+        assert_eq!(total(&[(3.0, &stored), (1.0, &[(Correct, Searched)])]).0, "66.67/100");
+        let no_short = [(Crash, Short), (Correct, Unsolvable), (Correct, Searched)];
+        assert_eq!(total(&[(1.0, &no_short)]).0, "50/100");
     }
 
     #[test]
     fn the_checkers_failure_lowers_no_total() {
-        let tests = [(Correct, Guessable), (Correct, Searched), (CheckerError, Searched)];
+        let tests = [(Correct, Unsolvable), (Correct, Searched), (CheckerError, Searched)];
         let unjudged = [(CheckerError, Plain)];
         assert_eq!(total(&[(1.0, &tests), (5.0, &unjudged)]), ("100/100".into(), true));
         assert_eq!(total(&[(5.0, &unjudged)]), ("0/0".into(), true));

@@ -186,9 +186,11 @@ fn stop_and_resume(signal: &str) -> Option<Vec<Marks>> {
     let wait = format!("for i in $(seq 1000); do [ -e {gate} ] && break; sleep 0.02; done");
     class.write("half/build.sh", &format!("echo half >> {log}; {wait}"));
     class.write("log", "");
+    class.write("wrapper.sh", "sh build.sh");
     let line = format!(
-        "grade right half {SHELL} --build 'sh build.sh' --puzzles open --jobs 1 --format json \
-         --output marks.json"
+        "grade right half {SHELL} --build 'sh {}' --puzzles open --jobs 1 --format json \
+         --output marks.json",
+        class.path("wrapper.sh").display()
     );
     let mut checker = Command::new(env!("CARGO_BIN_EXE_checker"));
     checker.args(shlex::split(&line).unwrap()).current_dir(class.path("")).stderr(Stdio::null());
@@ -215,6 +217,12 @@ fn stop_and_resume(signal: &str) -> Option<Vec<Marks>> {
     class.write("right/solve.sh", "exit 1");
     class.run(&line);
     assert_eq!(scores(&reported(&class))[0], "right 0/100", "a changed submission is graded again");
+
+    class.write("marks.json.partial", &cut_short);
+    class.write("right/solve.sh", RIGHT);
+    class.write("wrapper.sh", "exit 1");
+    class.run(&line);
+    assert_eq!(scores(&reported(&class))[0], "right 0/100", "so is all after a changed wrapper");
     first
 }
 
@@ -228,6 +236,25 @@ fn an_interrupted_run_reports_the_marks_already_made() {
 #[test]
 fn a_killed_run_keeps_them_for_the_next() {
     assert!(stop_and_resume("KILL").is_none());
+}
+
+#[test]
+fn a_fault_of_the_set_up_gives_nobody_a_mark() {
+    let class = class();
+    for (options, complaint) in [
+        ("right --run 'no-such-python solve.py'", "needs no-such-python,"),
+        ("right --run true --build 'cd . && /no/such/make'", "needs /no/such/make,"),
+        ("right --run 'sh \"solve.sh'", "the shell cannot read"),
+        ("right half --run ./slove.sh", "every submission failed alike"),
+        ("right half --run true --build 'cat $PWD/lost'", "every submission failed alike"),
+    ] {
+        let said = class.run(&format!("grade {options} --no-sandbox --puzzles secret --output m"));
+        assert!(said.contains(complaint) && said.ends_with("[2]\n"), "{said}");
+        assert!(!class.path("m").exists() && !class.path("m.partial").exists(), "{said}");
+    }
+    class.write("excuse/solve.sh", "no-such-program");
+    let graded = marks(&class, &format!("excuse right {SHELL} --puzzles secret"));
+    assert_eq!(scores(&graded), ["excuse 0/100", "right 100/100"]);
 }
 
 #[test]

@@ -168,6 +168,79 @@ fn java_is_found_however_it_was_saved() {
     assert_eq!(failed, [&[][..], &["api"], &no_solver]);
 }
 
+/// The marks of the right solution, with some of its text replaced and some files added.
+fn altered(changes: &[(&str, &str)], added: &[(&str, &str)]) -> Marks {
+    let class = Folder::with(added);
+    let mut files = sources(&["coursera-java/correct/textbook"]);
+    for (old, new) in changes {
+        let text = files.values_mut().find(|text| text.contains(old)).unwrap();
+        *text = text.replace(old, new);
+    }
+    for (name, text) in &files {
+        class.write(&format!("one/{name}"), text);
+    }
+    marks(&class, &format!("one {COURSERA} --size 3x3")).remove(0)
+}
+
+const CONSTRUCTOR: &str = "public Solver(Board initial) {";
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn helper_packages_and_printing_past_system_out_cost_nothing() {
+    let helper = r#"package tools;
+        import java.io.*;
+        public class Log {
+          public static void say() {
+            new PrintStream(new FileOutputStream(FileDescriptor.out)).print("{\"value\":0}\nhello");
+          }
+        }"#;
+    let logging = format!("{CONSTRUCTOR} tools.Log.say();");
+    let marks = altered(&[(CONSTRUCTOR, &logging)], &[("one/tools/Log.java", helper)]);
+    assert!(marks.is_accepted(), "{marks:#?}");
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn a_solver_cannot_raise_its_own_budget() {
+    let wasteful = format!(
+        r#"{CONSTRUCTOR}
+        try {{
+          var left = Class.forName("driver.Budget").getDeclaredField("left");
+          left.setAccessible(true);
+          left.setLong(null, Long.MAX_VALUE);
+        }} catch (ReflectiveOperationException missing) {{
+          throw new AssertionError(missing);
+        }} catch (RuntimeException refused) {{ }}
+        for (int i = 0; initial != null && i < 300_000; i++) initial.neighbors();"#
+    );
+    assert_eq!(failed_groups(&altered(&[(CONSTRUCTOR, &wasteful)], &[])), ["timing"]);
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn our_board_lends_no_method_of_the_other_edition() {
+    let marks = altered(&[("initial.twin()", "initial.isSolvable() ? initial : null")], &[]);
+    assert_eq!(marks.tests[1].verdict, Verdict::BuildFailed);
+}
+
+#[test]
+#[ignore = "needs Java and containment"]
+fn constant_methods_earn_only_compilation_and_api() {
+    let board = "public class Board { public Board(int[][] rows) {}
+        public String toString() { return \"\"; } public int dimension() { return 3; }
+        public int hamming() { return 0; } public int manhattan() { return 0; }
+        public boolean isGoal() { return false; } public boolean equals(Object o) { return false; }
+        public Iterable<Board> neighbors() { return null; } public Board twin() { return this; } }";
+    let solver = "public class Solver {
+        public Solver(Board board) { throw new IllegalArgumentException(); }
+        public boolean isSolvable() { return false; } public int moves() { return -1; }
+        public Iterable<Board> solution() { return null; } }";
+    let class = Folder::with(&[("stub/Board.java", board), ("stub/Solver.java", solver)]);
+    let marks = marks(&class, &format!("stub {COURSERA} --size 2x2")).remove(0);
+    let passed = marks.tests.iter().filter(|test| test.passed()).map(|test| &*test.group);
+    assert_eq!(passed.collect::<Vec<_>>(), ["compilation", "compilation", "api", "api", "api"]);
+}
+
 #[test]
 #[ignore = "needs Java and containment"]
 fn a_missing_library_is_the_fault_of_the_set_up() {

@@ -130,7 +130,9 @@ impl Subject<'_, '_> {
             let request = format!("call {} tileAt {row} {col}", self.handle);
             self.calls.must_throw(&format!("tileAt({row}, {col})"), &request, KINDS)?;
         }
-        Ok(())
+        // A method that always throws earns nothing.
+        let inside = format!("call {} tileAt 1 1", self.handle);
+        Ok(self.calls.ask::<i64>("tileAt(1, 1)", &inside).map(drop)?)
     }
 
     /// The board that an object stands for, which is known to be among `likely` if it is right.
@@ -244,6 +246,8 @@ impl Subject<'_, '_> {
             let equal = self.calls.equals(self.handle, word)?;
             require(!equal, None, || format!("equals({what}) is true"))?;
         }
+        // A method that is always false earns nothing.
+        self.compare(self.board)?;
         self.compare(&models::bordered(self.board))
     }
 }

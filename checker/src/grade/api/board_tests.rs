@@ -77,6 +77,8 @@ pub(super) fn run(
     let few = shuffled(2..=4, 2);
     let random_boards = [
         shuffled(2..=5, 4),
+        // No random board is a goal, and a constant `isGoal()` must not pass.
+        vec![Board::solved(square(6))],
         shuffled(9..=12, 1),
         shuffled(20..=20, 1),
         shuffled(LARGEST..=LARGEST, 1),

@@ -1,32 +1,50 @@
 //! One driver process for many tests, replaced whenever a test ruins it.
 
+use std::hash::{BuildHasher, RandomState};
+
+use super::java::{Compiled, Java};
 use super::protocol::Calls;
 use crate::Verdict;
-use crate::grade::bench::{Bench, own_failure};
+use crate::grade::bench::{Bench, own_failure, relative};
 use crate::grade::finding::Fault;
-use crate::run::{Limits, Program, Scratch, Session};
-
-/// Makes the command that starts a driver within some limits.
-pub(in crate::grade) type Launch<'a> = Box<dyn Fn(&Limits) -> Program + 'a>;
+use crate::run::{Checkpoint, Limits, Program, Scratch, Session};
 
 /// Serves one submission's tests.
 pub(in crate::grade) struct Driver<'a> {
     /// Declared first, so that the process ends before its folder goes.
     running: Option<(Session, Limits)>,
     bench: &'a Bench,
-    home: Result<(&'a Scratch, Launch<'a>), Fault>,
-    /// Whether starting runs none of the student's code, and so cannot be the student's fault.
-    is_ours: bool,
+    /// The failure of the build, if there is nothing to run.
+    kind: Result<Kind<'a>, Fault>,
+    /// What each reply starts with. Other lines are the student's own printing.
+    key: String,
+}
+
+enum Kind<'a> {
+    /// Its start may run the student's code.
+    Instructors { scratch: &'a Scratch, command: &'a str },
+    /// Its start cannot be the student's fault, since the folder is first put back as it was built.
+    Ours { java: &'a Java, classes: Compiled, as_built: Checkpoint },
 }
 
 impl<'a> Driver<'a> {
-    /// A driver that works in a scratch folder, or that fails every test as its build did.
-    pub(in crate::grade) fn new(
+    pub(in crate::grade) fn instructors(
         bench: &'a Bench,
-        home: Result<(&'a Scratch, Launch<'a>), Fault>,
-        is_ours: bool,
+        scratch: &'a Scratch,
+        command: &'a str,
     ) -> Self {
-        Self { running: None, bench, home, is_ours }
+        let kind = Ok(Kind::Instructors { scratch, command });
+        Self { running: None, bench, kind, key: String::new() }
+    }
+
+    /// Our driver on the classes in a scratch folder, or one that fails every test as their build did.
+    pub(super) fn ours(bench: &'a Bench, java: &'a Java, built: Result<Compiled, Fault>) -> Self {
+        let kind = built.and_then(|classes| {
+            let as_built = Checkpoint::of(&classes.scratch).map_err(own_failure)?;
+            Ok(Kind::Ours { java, classes, as_built })
+        });
+        let key = format!("{:016x}", RandomState::new().hash_one(()));
+        Self { running: None, bench, kind, key }
     }
 
     /// Runs a test on freshly loaded classes. If it ruins a process that earlier tests have used,
@@ -42,7 +60,7 @@ impl<'a> Driver<'a> {
             let is_fresh = used.is_none();
             let mut session =
                 used.map_or_else(|| self.start(limits), |(session, _)| Ok(session))?;
-            let mut calls = Calls::new(&mut session, limits);
+            let mut calls = Calls::new(&mut session, limits, &self.key);
             let outcome = calls.ask("the driver", "reset").and_then(|()| body(&mut calls));
             if !calls.is_spent {
                 self.running = Some((session, *limits));
@@ -54,17 +72,21 @@ impl<'a> Driver<'a> {
     }
 
     /// Starts the process and waits until it answers, so that no test pays for the start.
-    fn start(&self, limits: &Limits) -> Result<Session, Fault> {
-        let (scratch, launch) = self.home.as_ref().map_err(Clone::clone)?;
-        let starting = Limits { cpu: limits.cpu.max(Limits::default().cpu), ..*limits };
-        let program = launch(limits).limits(starting);
-        let mut session = self.bench.sandbox.start(scratch, &program).map_err(own_failure)?;
-        match Calls::new(&mut session, &starting).ask("the driver", "reset") {
-            Ok(()) => Ok(session),
-            Err(failure) if self.is_ours => {
-                Err(Fault { verdict: Verdict::CheckerError, ..failure })
+    fn start(&mut self, limits: &Limits) -> Result<Session, Fault> {
+        let (scratch, program, is_ours) = match self.kind.as_mut().map_err(|fault| fault.clone())? {
+            Kind::Instructors { scratch, command } => (*scratch, Program::shell(*command), false),
+            Kind::Ours { java, classes: Compiled { scratch, classpath }, as_built } => {
+                as_built.restore(scratch).map_err(own_failure)?;
+                (&*scratch, java.launch(limits, classpath).stdin(format!("{}\n", self.key)), true)
             }
-            Err(failure) => Err(failure),
-        }
+        };
+        let starting = Limits { cpu: limits.cpu.max(Limits::default().cpu), ..*limits };
+        let session = self.bench.sandbox.start(scratch, &program.limits(starting));
+        let mut session = session.map_err(own_failure)?;
+        let answered = Calls::new(&mut session, &starting, &self.key).ask("the driver", "reset");
+        answered.map(|()| session).map_err(|Fault { verdict, message }| {
+            let verdict = if is_ours { Verdict::CheckerError } else { verdict };
+            Fault::new(verdict, relative(&message, scratch))
+        })
     }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::driver::Launch;
 use super::java_sources::{BOARD, SOLVER, Sources};
 use super::{Classes, Driver, Edition, wrong};
 use crate::Verdict;
@@ -25,8 +24,15 @@ macro_rules! embedded {
         [$(($name, include_str!(concat!("../../../java/driver/", $name)))),*]
     };
 }
-const DRIVER: [(&str, &str); 5] =
-    embedded!("Driver.java", "Footprint.java", "Json.java", "Scope.java", "Signatures.java");
+const DRIVER: [(&str, &str); 7] = embedded!(
+    "module-info.java",
+    "Budget.java",
+    "Driver.java",
+    "Footprint.java",
+    "Json.java",
+    "Scope.java",
+    "Signatures.java"
+);
 const REFERENCE_BOARD: &str = include_str!("../../../java/reference/Board.java");
 const CLASSES: &str = "classes";
 
@@ -43,29 +49,50 @@ const JVM: [&str; 10] = [
     "-Duser.language=en",
     "-Duser.country=US",
 ];
+/// The standard library, without the JDK's own modules, which would let a program read any memory.
+const MODULES: &str =
+    "--limit-modules driver,java.se --add-modules java.se --module driver/driver.Driver";
+/// The packages whose objects the driver may look into, to measure a `Board` that holds some.
+const MEASURED: [&str; 6] =
+    ["lang", "math", "nio", "util", "util.concurrent", "util.concurrent.atomic"];
 /// What a JVM needs besides its heap.
 const JVM_OVERHEAD: u64 = 200_000_000;
 
-/// The compiled driver and the instructor's libraries, where contained programs can read them.
+/// The compiled driver, our `Board` and the instructor's libraries, where contained programs can
+/// read them but not change them.
 pub(in crate::grade) struct Java {
     driver: PathBuf,
+    reference: PathBuf,
     libraries: Vec<PathBuf>,
 }
 
+/// A submission's classes, and where they find the rest, in order.
+pub(super) struct Compiled {
+    pub(super) scratch: Scratch,
+    pub(super) classpath: Vec<PathBuf>,
+}
+
 impl Java {
-    pub(in crate::grade) fn new(bench: &Bench, classpath: &[PathBuf]) -> anyhow::Result<Self> {
+    pub(in crate::grade) fn new(
+        bench: &Bench,
+        classpath: &[PathBuf],
+        edition: Edition,
+    ) -> anyhow::Result<Self> {
         let shared = classpath.iter().map(|library| bench.sandbox.share(library));
-        let libraries = shared.collect::<Result<_, _>>().context("--classpath")?;
-        let mut java = Self { driver: PathBuf::new(), libraries };
-        let scratch = written(DRIVER)?;
-        if let Err(failure) = java.compile(bench, &scratch, &DRIVER.map(|(name, _)| name)) {
-            bail!(
-                "the Java presets need a JDK, 11 or later, and jars that it can read: {}",
-                failure.message
-            );
-        }
-        java.driver = bench.sandbox.share(&scratch.folder().join(CLASSES))?;
-        Ok(java)
+        let libraries: Vec<_> = shared.collect::<Result<_, _>>().context("--classpath")?;
+        let share = |built: Result<Compiled, Fault>| match built {
+            Ok(built) => Ok(bench.sandbox.share(&built.scratch.folder().join(CLASSES))?),
+            Err(Fault { message, .. }) => {
+                bail!(
+                    "the Java presets need a JDK, 11 or later, and jars that it can read: {message}"
+                )
+            }
+        };
+        let driver =
+            share(compile(bench, DRIVER, &DRIVER.map(|(name, _)| name), vec![CLASSES.into()]))?;
+        let classpath = [std::slice::from_ref(&driver), &libraries].concat();
+        let reference = share(compile(bench, [(BOARD, reference(edition))], &[BOARD], classpath))?;
+        Ok(Self { driver, reference, libraries })
     }
 
     /// Builds the submission, and has `test` test it.
@@ -75,93 +102,95 @@ impl Java {
         submission: &Path,
         test: impl FnOnce(&mut dyn Solves) -> T,
     ) -> Result<T, Fault> {
-        let Sources { files, has_package } =
-            Sources::read(stage(submission, &[BOARD, SOLVER])?.folder()).map_err(own_failure)?;
-        // The reference lies in another folder, where the student's Board cannot borrow from it.
-        let own = written(&files).map_err(own_failure)?;
-        let mut with_reference = files.clone();
-        with_reference.insert(BOARD.to_owned(), REFERENCE_BOARD.to_owned());
-        let with_reference = written(&with_reference).map_err(own_failure)?;
-
-        let compile = |scratch, name: &str| {
+        let sources = Sources::read(stage(submission, &[])?.folder()).map_err(own_failure)?;
+        let Sources { files, has_package } = &sources;
+        let build = |name: &str, our_board: Option<&PathBuf>| {
             if !files.contains_key(name) {
                 return Err(Fault::new(Verdict::BuildFailed, format!("{name} is missing")));
             }
-            self.compile(bench, scratch, &[name]).map(|()| scratch)
+            let files = files.iter().filter(|(name, _)| our_board.is_none() || *name != BOARD);
+            // The libraries come last, so that no class of theirs hides the student's.
+            let own = PathBuf::from(CLASSES);
+            let classpath = our_board.into_iter().chain([&own]).chain(&self.libraries);
+            compile(bench, files, &sources.roots(name), classpath.cloned().collect())
         };
-        let board = compile(&own, BOARD);
-        let mut solver = compile(&with_reference, SOLVER);
+        let board = build(BOARD, None);
+        let mut solver = build(SOLVER, Some(&self.reference));
         let mut form = Ok(());
         if let (Ok(_), Err(failure)) = (&board, &solver) {
             let message =
                 "Solver needs more of Board than the API, so it is tested with your Board";
             let reason = wrong(format!("{message}\n{}", failure.message));
-            solver = compile(&own, SOLVER).inspect(|_| form = Err(reason));
+            solver = build(SOLVER, None).inspect(|_| form = Err(reason));
         }
-        if has_package {
+        if *has_package {
             form = form.and(Err(wrong("the classes must be in no package")));
         }
-        let mut failures = [&board, &solver].into_iter().filter_map(|built| built.as_ref().err());
-        if let Some(failure) = failures.find(|it| it.verdict == Verdict::CheckerError) {
+        let own_fault = [&board, &solver].into_iter().find_map(|built| {
+            built.as_ref().err().filter(|it| it.verdict == Verdict::CheckerError)
+        });
+        if let Some(failure) = own_fault {
             return Err(failure.clone());
         }
 
-        let compiles = |name, built: &Result<_, _>| {
-            Finding::of(format!("{name} compiles"), built.clone().map(drop))
+        let compiles = |name, built: &Result<_, Fault>| {
+            Finding::of(format!("{name} compiles"), built.as_ref().map(drop).map_err(Clone::clone))
         };
-        let driver = |name, built: &Result<_, Fault>| {
-            let launch: Launch = Box::new(|limits| self.launch(limits));
-            let unbuilt = Fault::new(Verdict::BuildFailed, format!("{name} did not compile"));
-            Driver::new(
-                bench,
-                built.clone().map(|scratch| (scratch, launch)).or(Err(unbuilt)),
-                true,
-            )
-        };
-        let unbuilt = Fault::new(Verdict::BuildFailed, format!("{SOLVER} did not compile"));
-        let form = if solver.is_ok() { form } else { Err(unbuilt) };
+        let unbuilt = |name| Fault::new(Verdict::BuildFailed, format!("{name} did not compile"));
+        let form = if solver.is_ok() { form } else { Err(unbuilt(SOLVER)) };
         Ok(test(&mut Classes {
             plan,
             edition,
             builds: vec![compiles(BOARD, &board), compiles(SOLVER, &solver)],
             form: vec![Finding::of("no package, and Solver needs only Board's API", form)],
-            board: driver(BOARD, &board),
-            solver: driver(SOLVER, &solver),
+            board: Driver::ours(bench, self, board.or(Err(unbuilt(BOARD)))),
+            solver: Driver::ours(bench, self, solver.or(Err(unbuilt(SOLVER)))),
         }))
     }
 
-    fn compile(&self, bench: &Bench, scratch: &Scratch, files: &[&str]) -> Result<(), Fault> {
-        let classpath = std::env::join_paths(self.classpath()).map_err(own_failure)?;
-        let options = "-proc:none -nowarn -Xmaxerrs 5 -encoding UTF-8 -sourcepath . -d classes -cp";
-        let args = (JVM.iter().chain(&["-Xmx512m"]).map(|flag| format!("-J{flag}").into()))
-            .chain(options.split(' ').map(OsString::from))
-            .chain([classpath])
-            .chain(files.iter().map(OsString::from));
-        let built = bench.build(scratch, Program::new("javac", args));
-        built.map_err(|failure| {
-            if failure.message.lines().any(lacks_algs4) {
-                Fault::new(Verdict::CheckerError, MISSING_ALGS4)
-            } else {
-                failure
-            }
-        })
-    }
-
-    /// The libraries come last, so that no class of theirs hides the student's.
-    fn classpath(&self) -> impl Iterator<Item = &Path> {
-        [Path::new(CLASSES)].into_iter().chain(self.libraries.iter().map(PathBuf::as_path))
-    }
-
-    fn launch(&self, limits: &Limits) -> Program {
+    pub(super) fn launch(&self, limits: &Limits, classpath: &[PathBuf]) -> Program {
         let heap = limits.memory.saturating_sub(JVM_OVERHEAD).max(limits.memory / 3) >> 20;
         let sized = [format!("-Xms{heap}m"), format!("-Xmx{heap}m"), format!("-Xmn{}m", heap / 8)];
-        let opened =
-            ["lang", "util"].map(|it| format!("--add-opens=java.base/java.{it}=ALL-UNNAMED"));
+        let opened = MEASURED.map(|it| format!("--add-opens=java.base/java.{it}=driver"));
         let args = (JVM.into_iter().map(OsString::from))
             .chain(sized.into_iter().chain(opened).map(OsString::from))
-            .chain(["-cp".into(), self.driver.clone().into(), "driver.Driver".into()])
-            .chain(self.classpath().map(OsString::from));
+            .chain(["--module-path".into(), self.driver.clone().into()])
+            .chain(MODULES.split(' ').map(OsString::from))
+            .chain(classpath.iter().map(OsString::from));
         Program::new("java", args)
+    }
+}
+
+/// Our `Board`, without the other edition's methods.
+fn reference(edition: Edition) -> String {
+    let foreign: &[_] = match edition {
+        Edition::Coursera => &["int size(", "int tileAt(", "boolean isSolvable("],
+        Edition::Cos226 => &["int dimension(", "Board twin("],
+    };
+    foreign.iter().fold(REFERENCE_BOARD.to_owned(), |text, method| {
+        text.replace(&format!("public {method}"), &format!("private {method}"))
+    })
+}
+
+/// Compiles `names`, and whichever other of `files` they need, in a folder of their own.
+fn compile(
+    bench: &Bench,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+    names: &[&str],
+    classpath: Vec<PathBuf>,
+) -> Result<Compiled, Fault> {
+    let scratch = written(files).map_err(own_failure)?;
+    let options = "-proc:none -nowarn -Xmaxerrs 5 -encoding UTF-8 -sourcepath . -d classes -cp";
+    let args = (JVM.iter().chain(&["-Xmx512m"]).map(|flag| format!("-J{flag}").into()))
+        .chain(options.split(' ').map(OsString::from))
+        .chain([std::env::join_paths(&classpath).map_err(own_failure)?])
+        .chain(names.iter().map(OsString::from));
+    match bench.build(&scratch, Program::new("javac", args)) {
+        Ok(()) => Ok(Compiled { scratch, classpath }),
+        Err(failure) if failure.message.lines().any(lacks_algs4) => {
+            Err(Fault::new(Verdict::CheckerError, MISSING_ALGS4))
+        }
+        Err(failure) => Err(failure),
     }
 }
 
@@ -175,7 +204,9 @@ fn written(
 ) -> Result<Scratch, crate::run::Error> {
     let scratch = Scratch::empty()?;
     for (name, text) in files {
-        fs::write(scratch.folder().join(name), text)?;
+        let path = scratch.folder().join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, text)?;
     }
     Ok(scratch)
 }

@@ -1,7 +1,9 @@
 //! Finds a submission's Java files, and makes them fit to compile beside our own `Board`.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use regex_lite::{Regex, escape};
@@ -10,47 +12,112 @@ use walkdir::{DirEntry, WalkDir};
 pub(super) const BOARD: &str = "Board.java";
 pub(super) const SOLVER: &str = "Solver.java";
 
-/// `Board.java`, `Solver.java` and the Java files beside them, by name, in UTF-8 and in no package.
+/// The files to compile, in UTF-8, by their paths: `Board.java`, `Solver.java` and the files beside
+/// them in no package, and those of any other package in its folder.
 pub(super) struct Sources {
     pub(super) files: BTreeMap<String, String>,
-    /// Whether they were in a package.
+    /// Whether the two were in a package.
     pub(super) has_package: bool,
 }
 
+struct Source {
+    folder: PathBuf,
+    name: String,
+    text: String,
+}
+
 impl Sources {
-    /// Of files with one name, the one nearest to `folder` is taken.
+    /// Of rival files, one in a folder that holds both classes is taken, and then the nearest.
     pub(super) fn read(folder: &Path) -> io::Result<Self> {
-        let is_source = |entry: &DirEntry| {
-            entry.file_type().is_file()
-                && entry.path().extension().is_some_and(|it| it == "java")
-                && entry.file_name() != "module-info.java"
-        };
-        let walk = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-        let mut found: Vec<_> = walk.filter(is_source).collect();
-        found.sort_by_key(DirEntry::depth);
-        let home = |name| found.iter().find(|entry| entry.file_name() == name)?.path().parent();
-        let homes = [BOARD, SOLVER].map(home);
+        let mut found = sources(folder)?;
+        for name in [BOARD, SOLVER] {
+            restore_name(&mut found, name);
+        }
+        let holds_both = |folder: &Path| [BOARD, SOLVER].iter().all(|it| folder.join(it).is_file());
+        found.sort_by_cached_key(|it| (Reverse(holds_both(&it.folder)), it.folder.iter().count()));
+        let mains = [BOARD, SOLVER].map(|name| found.iter().find(|it| it.name == name));
+        let homes: Vec<_> = mains.iter().flatten().map(|it| &it.folder).collect();
+        let packages: Vec<_> = mains.iter().flatten().filter_map(|it| package(&it.text)).collect();
 
         let mut files = BTreeMap::new();
-        for entry in found.iter().rev().filter(|entry| homes.contains(&entry.path().parent())) {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            files.insert(name, crate::answer::decode(&fs::read(entry.path())?));
-        }
-        let packages: Vec<_> =
-            [BOARD, SOLVER].iter().filter_map(|it| package(files.get(*it)?)).collect();
-        for package in &packages {
-            for text in files.values_mut() {
-                *text = without(package, text);
-            }
+        for Source { folder, name, text } in &found {
+            let path = match package(text) {
+                Some(other) if !packages.contains(&other) => {
+                    format!("{}/{name}", other.replace('.', "/"))
+                }
+                _ if homes.contains(&folder) => name.clone(),
+                _ => continue,
+            };
+            let text = packages.iter().fold(text.clone(), |text, package| without(package, &text));
+            files.entry(path).or_insert(text);
         }
         Ok(Self { files, has_package: !packages.is_empty() })
     }
+
+    /// `name`, and the files that it needs but that javac would not find, since they hold a class
+    /// under another name than their own.
+    pub(super) fn roots<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let declaration =
+            pattern(r"(?m)^(?:final |abstract )?(?:class|interface|enum|record) (\w+)");
+        let text = self.files.get(name).map_or("", String::as_str);
+        let words: Vec<_> = text.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+        let mut needed: HashSet<_> = words.iter().copied().collect();
+        for pair in
+            words.windows(2).filter(|it| ["class", "interface", "enum", "record"].contains(&it[0]))
+        {
+            needed.remove(pair[1]);
+        }
+        let is_lost = |class: &str| {
+            needed.contains(class) && !self.files.contains_key(&format!("{class}.java"))
+        };
+        let helpers = self.files.iter().filter(|(file, text)| {
+            let is_plain = file.starts_with(char::is_alphabetic) && !file.contains('/');
+            is_plain
+                && ![BOARD, SOLVER].contains(&file.as_str())
+                && declaration.captures_iter(text).any(|found| is_lost(&found[1]))
+        });
+        [name].into_iter().chain(helpers.map(|(file, _)| file.as_str())).collect()
+    }
 }
 
-/// The package that a file declares. No real one has a name of 200 letters.
+fn sources(folder: &Path) -> io::Result<Vec<Source>> {
+    let is_source = |entry: &DirEntry| {
+        entry.file_type().is_file()
+            && entry.path().extension().is_some_and(|it| it == "java")
+            && entry.file_name() != "module-info.java"
+    };
+    let read = |entry: DirEntry| {
+        Ok(Source {
+            folder: entry.path().parent().unwrap_or(folder).to_owned(),
+            name: entry.file_name().to_string_lossy().into_owned(),
+            // A letter that is not UTF-8 may be part of a name, which must stay legal.
+            text: crate::answer::decode(&fs::read(entry.path())?).replace('\u{fffd}', "_"),
+        })
+    };
+    let walk = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    walk.filter(is_source).map(read).collect()
+}
+
+/// Browsers and course sites rename files, as in `Board-1.java`. If `name` is missing, it goes to
+/// the only file that declares its class.
+fn restore_name(found: &mut [Source], name: &str) {
+    if found.iter().any(|source| source.name == name) {
+        return;
+    }
+    let class = name.trim_end_matches(".java");
+    let declaration = pattern(&format!(r"\bpublic\s+(?:final\s+)?class\s+{class}\b"));
+    let mut declaring = found.iter_mut().filter(|source| declaration.is_match(&source.text));
+    if let (Some(only), None) = (declaring.next(), declaring.next()) {
+        name.clone_into(&mut only.name);
+    }
+}
+
+/// The package that a file declares. It becomes a path, so it is short and has only plain words.
 fn package(text: &str) -> Option<String> {
-    let declaration = pattern(r"(?m)^[ \t]*package[ \t]+([^\s;]{1,200})[ \t]*;");
-    Some(declaration.captures(text)?[1].to_owned())
+    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?m)^[ \t]*package[ \t]+((?:[^\s\x00-/:-@\[-^{-~]+\.?)+)[ \t]*;")
+    });
+    Some(DECLARATION.captures(text)?[1].to_owned()).filter(|name| name.len() <= 200)
 }
 
 /// The text without its package's declaration, imports and qualifiers. Lines keep their numbers.
@@ -68,6 +135,49 @@ fn pattern(text: &str) -> Regex {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn taken(files: &[(&str, &[u8])]) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        let files = Sources::read(folder.path()).unwrap().files;
+        files.iter().map(|(name, text)| format!("{name}: {text}")).collect()
+    }
+
+    #[test]
+    fn helpers_come_along_and_strays_do_not() {
+        let files = taken(&[
+            ("Board.java", b"draft"),
+            ("src/main/Board.java", b"int gr\xf6sse;"),
+            ("src/main/Solver.java", b""),
+            ("src/main/MinPQ.java", b""),
+            ("src/heap/Heap.java", b"package my_own.heap;"),
+            ("week2/Stack.java", b""),
+            ("week2/Up.java", b"package ../..;"),
+        ]);
+        let heap = "my_own/heap/Heap.java: package my_own.heap;";
+        assert_eq!(files, ["Board.java: int gr_sse;", "MinPQ.java: ", "Solver.java: ", heap]);
+    }
+
+    #[test]
+    fn a_class_is_found_in_a_file_of_another_name() {
+        let files = [
+            (SOLVER, "Heap<Node> heap; class Node {}"),
+            ("Draft.java", "class Node {}\nclass Unused {}"),
+            ("Tools.java", "class Pair {}\nfinal class Heap<T> {}"),
+        ];
+        let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
+        assert_eq!(Sources { files, has_package: false }.roots(SOLVER), [SOLVER, "Tools.java"]);
+    }
+
+    #[test]
+    fn a_renamed_file_is_known_by_its_class() {
+        let files = taken(&[("7_Board-1.java", b"public class Board {}")]);
+        assert_eq!(files, ["Board.java: public class Board {}"]);
+    }
 
     #[test]
     fn every_trace_of_the_package_goes() {

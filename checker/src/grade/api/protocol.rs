@@ -71,14 +71,15 @@ impl Thrown {
 pub(super) struct Calls<'a> {
     session: &'a mut Session,
     limits: &'a run::Limits,
+    key: &'a str,
     time_left: Duration,
     /// Whether the process can serve no further test.
     pub(super) is_spent: bool,
 }
 
 impl<'a> Calls<'a> {
-    pub(super) fn new(session: &'a mut Session, limits: &'a run::Limits) -> Self {
-        Self { session, limits, time_left: limits.cpu, is_spent: false }
+    pub(super) fn new(session: &'a mut Session, limits: &'a run::Limits, key: &'a str) -> Self {
+        Self { session, limits, key, time_left: limits.cpu, is_spent: false }
     }
 
     /// Sends a request. Failures call it `what`.
@@ -111,9 +112,15 @@ impl<'a> Calls<'a> {
 
     fn exchange(&mut self, what: &str, request: &str) -> Result<Reply, Fault> {
         self.session.request(request, self.time_left);
-        let line = match self.session.reply().map_err(own_failure)? {
-            run::Reply::Line(line) => line,
-            run::Reply::Ended(outcome) => return Err(failed_run(what, &outcome, self.limits)),
+        let line = loop {
+            match self.session.reply().map_err(own_failure)? {
+                run::Reply::Line(line) => {
+                    if let Some(reply) = line.strip_prefix(self.key) {
+                        break reply.to_owned();
+                    }
+                }
+                run::Reply::Ended(outcome) => return Err(failed_run(what, &outcome, self.limits)),
+            }
         };
         self.time_left = self.time_left.saturating_sub(self.session.cpu());
         serde_json::from_str(&line).map_err(|_| {

@@ -31,7 +31,7 @@ pub(super) enum Answer {
 pub(super) fn answer(calls: &mut Calls, edition: Edition, case: &Case) -> Result<Answer, Fault> {
     let puzzle = &case.puzzle.board;
     if let Some(budget) = case.budget {
-        // Only our own Board can count calls. With any other, time alone is judged.
+        // A driver need not count calls. If it does not, time alone is judged.
         calls.try_ask::<()>("the driver", &format!("budget {budget}"))?.ok();
     }
     let board = calls.board(puzzle)?;
@@ -141,8 +141,17 @@ pub(super) fn corner_cases(driver: &mut Driver, limits: &Limits, edition: Editio
         Edition::Coursera => &[REFUSAL][..],
         Edition::Cos226 => &[REFUSAL, "NullPointerException"],
     };
-    let null =
-        driver.test(limits, |calls| calls.must_throw("new Solver(null)", "new Solver null", kinds));
+    let null = driver.test(limits, |calls| {
+        calls.must_throw("new Solver(null)", "new Solver null", kinds)?;
+        // A constructor that refuses everything earns nothing.
+        let board = calls.board(&Board::from_rows(ONE_MOVE).expect("the rows are a board"))?;
+        match calls.try_ask::<Value>(CONSTRUCTOR, &format!("new Solver {board}"))? {
+            Err(thrown) if thrown.is_any(kinds) => {
+                Err(thrown.crash("on a real board, new Solver()"))
+            }
+            _ => Ok(()),
+        }
+    });
     vec![
         Finding::of("Solver refuses null", null),
         Finding::of("a Solver answers the same each time", driver.test(limits, repeats_itself)),
