@@ -33,9 +33,9 @@ pub(super) fn score(name: &str, points: f64, groups: Vec<Tested>) -> Marks {
         (tests.clone().filter(|finding| finding.verdict.is_correct()).count(), tests.count())
     };
     let (searched, short) = (tally(Credit::Searched), tally(Credit::Short));
-    let searches = searched.0 > 0 || searched.1 == 0;
+    let shorts_count = searched.0 > 0 || searched.1 == 0;
     let (passed, solvable) =
-        (if searches { searched.0 + short.0 } else { 0 }, searched.1 + short.1);
+        (if shorts_count { searched.0 + short.0 } else { 0 }, searched.1 + short.1);
 
     let mut tests = Vec::new();
     for group in groups {
@@ -47,7 +47,7 @@ pub(super) fn score(name: &str, points: f64, groups: Vec<Tested>) -> Marks {
             let mut score = if verdict.is_correct() { max_score } else { 0.0 };
             match credit {
                 _ if !verdict.is_correct() => {}
-                Credit::Short if !searches => {
+                Credit::Short if !shorts_count => {
                     score = 0.0;
                     message.push_str("; this could be guessed, and no longer puzzle was passed");
                 }
