@@ -4,8 +4,9 @@ use board::{Path, Shape};
 
 use super::descend::descend;
 use super::finish::finish;
-use super::roam::roam;
-use super::tangle::Tangle;
+use super::roam::{NEAR_ENOUGH, roam};
+use super::squares::Squares;
+use super::tangle::{self, Tangle};
 use crate::Limit;
 use crate::control::Control;
 use crate::problem::Problem;
@@ -18,8 +19,6 @@ const NODE_WORK: u64 = 55;
 const MOVE_WORK: u64 = 350;
 /// A narrower beam does little better than the reduction.
 const NARROWEST: u64 = 3;
-/// A narrower descent stalls too often to be worth its tables.
-const NARROWEST_DESCENT: u64 = 24;
 /// The sizes to which the finisher may shrink a board before a descent takes over, in cells.
 const CORES: [usize; 4] = [100, 64, 36, 16];
 
@@ -84,10 +83,17 @@ impl Run<'_> {
     /// Solves `problem` with about `work`, if it takes about `moves`.
     fn solve(&self, problem: &Problem, mut work: u64, mut moves: u64) -> Result<Path, Limit> {
         let (mut play, cells) = (Play::new(problem), problem.shape.cells());
-        if let Some(width) = descent_width(problem.shape, work, moves).filter(|_| cells <= 144) {
-            descend(&mut play, self.capped(width), self.control)?;
+        if let Some(width) = descent_width(problem.shape, work, moves) {
+            let score = Tangle::new(&play.grid);
+            descend(&mut play, &score, self.capped(width), self.control)?;
             // What a stall leaves is little, and gets little work.
-            (work, moves) = (work / 4, (moves / 2).max(1));
+            (work, moves) = (work / 4, moves.div_ceil(2));
+        } else if (play.grid.manhattan() as f64) < NEAR_ENOUGH * cells as f64 {
+            // A light scramble leaves a trail, which can often be followed back.
+            work /= 2;
+            let score = Squares::new(&play.grid, 0.0);
+            let width = work / NODE_WORK / (2 * play.grid.manhattan() as u64 + 200);
+            descend(&mut play, &score, self.capped(width), self.control)?;
         }
         if play.grid.is_solved() || cells <= CORES[CORES.len() - 1] {
             return reduce::finish(play, |_| self.control.tick(0));
@@ -110,9 +116,12 @@ impl Run<'_> {
 
 /// The width of a descent of `moves`, if `work` buys a useful one.
 fn descent_width(shape: Shape, work: u64, moves: u64) -> Option<u64> {
+    let cells = shape.cells() as u64;
     let searching = work.checked_sub(Tangle::building_work(shape))?;
     let width = searching / moves / Tangle::node_work(shape);
-    (width >= NARROWEST_DESCENT.max((shape.cells() as u64).pow(2) / 50)).then_some(width)
+    // A narrower descent stalls too often to be worth its tables.
+    let narrowest = (cells * cells / 50).max(24);
+    (shape.cells() <= tangle::MAX_CELLS && width >= narrowest).then_some(width)
 }
 
 /// The largest core whose share of `work` buys a descent: its cells, that share, and its moves.

@@ -1,22 +1,23 @@
 //! A beam that heads straight for the goal.
 
 use super::frontier::Frontier;
-use super::tangle::Tangle;
+use super::score::Score;
 use crate::Limit;
 use crate::control::Control;
 use crate::search::reduce::grid::Play;
 
 /// Plays to the goal, or else to the best board found before the search stalled.
-pub(super) fn descend(play: &mut Play, width: usize, control: &Control) -> Result<(), Limit> {
-    let shape = play.grid.shape;
-    let patience = 4 * (shape.rows() + shape.cols());
-    let score = Tangle::new(&play.grid);
+pub(super) fn descend(
+    play: &mut Play,
+    score: &impl Score,
+    width: usize,
+    control: &Control,
+) -> Result<(), Limit> {
+    let patience = (4 * (play.grid.shape.rows() + play.grid.shape.cols())).min(200);
     let mut frontier = Frontier::new(&play.grid, width, control);
     let (mut least, mut route, mut found_at) = (0, frontier.best().route, 0);
-    while !frontier.best().is_solved()
-        && frontier.depth() < found_at + patience
-        && frontier.advance(&score)?
-    {
+    while !frontier.best().is_solved() && frontier.depth() < found_at + patience {
+        frontier.advance(score)?;
         if frontier.cost() < least || frontier.best().is_solved() {
             (least, route, found_at) = (frontier.cost(), frontier.best().route, frontier.depth());
         }

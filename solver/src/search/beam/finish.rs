@@ -16,7 +16,16 @@ use crate::search::reduce::plan::{self, Area, Spot, Stage};
 
 /// The most stages that count for or against a node, which keeps the score from overflowing.
 const MOST_STAGES: i32 = 30;
+/// The cost of each move that the next stage needs, and the gain for a stage, in units.
+const URGE: f64 = 1.7;
+const REWARD: f64 = 56.0;
+/// Both grow by this share with each move that completes no stage, up to a limit.
+const IMPATIENCE: f64 = 0.037;
 const MOST_IMPATIENCE: f64 = 8.0;
+/// Taken off a pair's moves, so that the stage before it is not put off.
+const PAIR_DISCOUNT: i32 = 7;
+/// About how many moves a pair needs once both tiles are at the end of their line.
+const PAIR_MOVES: i32 = 8;
 
 struct Target {
     stage: Stage,
@@ -36,7 +45,6 @@ struct Finish {
     urge: i32,
     /// The gain for each target.
     reward: i32,
-    pair: i32,
 }
 
 impl Finish {
@@ -52,12 +60,12 @@ impl Finish {
         let apart = |from: Spot, to: Spot| (from.0 - to.0).abs() + (from.1 - to.1).abs();
         let (last, entry) = (spot(cells[1]), target.corner.nearest(blank));
         if let Some(moves) = target.corner.distance([first, last, entry]) {
-            return i32::from(moves) + apart(blank, entry) - self.pair;
+            return i32::from(moves) + apart(blank, entry) - PAIR_DISCOUNT;
         }
         let from_end = |spot| apart(spot, (0, line.len - 1));
         let [near, far] =
             if from_end(first) > from_end(last) { [last, first] } else { [first, last] };
-        carrying_cost(far, (0, *index), blank) + 3 * from_end(near) + 8 - self.pair
+        carrying_cost(far, (0, *index), blank) + 3 * from_end(near) + PAIR_MOVES - PAIR_DISCOUNT
     }
 }
 
@@ -98,21 +106,21 @@ pub(super) fn finish(
     for (index, target) in (0..).zip(&targets) {
         target.homes.iter().for_each(|&home| target_of[home] = index);
     }
-    let (urge, reward, ramp) = (1.7, 56., 0.037);
-    let squares = Squares::new(&play.grid, 0.);
-    let mut score = Finish { squares, targets, target_of, reached: 0, urge: 0, reward: 0, pair: 7 };
+    let squares = Squares::new(&play.grid, 0.0);
+    let mut score = Finish { squares, targets, target_of, reached: 0, urge: 0, reward: 0 };
     let patience = 60 + 6 * (shape.rows() + shape.cols());
     while score.reached < score.targets.len() {
         let mut frontier = Frontier::new(&play.grid, width, control).forgetful();
         let (mut route, mut found_at) = (frontier.best().route, 0);
         while score.reached < score.targets.len() {
             let waited = frontier.depth() - found_at;
-            let impatience = (1.0 + ramp * waited as f64).min(MOST_IMPATIENCE);
-            score.urge = (f64::from(UNIT) * urge * impatience) as i32;
-            score.reward = (f64::from(UNIT) * reward * impatience * impatience) as i32;
-            if waited > patience || !frontier.advance(&score)? {
+            let impatience = (1.0 + IMPATIENCE * waited as f64).min(MOST_IMPATIENCE);
+            score.urge = (f64::from(UNIT) * URGE * impatience) as i32;
+            score.reward = (f64::from(UNIT) * REWARD * impatience * impatience) as i32;
+            if waited > patience {
                 break;
             }
+            frontier.advance(&score)?;
             let best = frontier.best();
             if best.value.note as usize > score.reached {
                 (score.reached, route, found_at) =

@@ -71,13 +71,13 @@ impl<'a> Frontier<'a> {
         Self { lag: Some((self.width.ilog2() as usize).saturating_sub(4).max(2)), ..self }
     }
 
-    /// Goes one move deeper. Gives `false` if no board is left.
-    pub(super) fn advance(&mut self, score: &impl Score) -> Result<bool, Limit> {
+    /// Goes one move deeper.
+    pub(super) fn advance(&mut self, score: &impl Score) -> Result<(), Limit> {
         self.uncounted += self.nodes.len() as u64;
         if self.uncounted >= NODES_PER_TICK {
             self.control.tick(std::mem::take(&mut self.uncounted))?;
         }
-        let Some(best) = self.expand(score) else { return Ok(false) };
+        let best = self.expand(score).expect("every board has a move that does not go back");
         self.best = best;
         self.select();
         self.spent += i64::from(best.value.cost);
@@ -85,7 +85,7 @@ impl<'a> Frontier<'a> {
         if best.route.is_full() {
             self.archive_routes()?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Gives each walker its share of the nodes, and returns the best child. The order is reversed
@@ -123,7 +123,8 @@ impl<'a> Frontier<'a> {
             let slot = &mut self.seen[node.slot() & slots];
             kept += usize::from(std::mem::replace(slot, node.hash) != node.hash);
         }
-        self.nodes.truncate(kept);
+        // If all were seen before, the last one written stays, so that the beam never dies.
+        self.nodes.truncate(kept.max(1));
     }
 
     fn children(&self) -> usize {
@@ -150,7 +151,10 @@ impl<'a> Frontier<'a> {
         nodes.chain(walkers).for_each(|route| self.archive.shorten(route));
         if let Some(lag) = self.lag {
             let trunk = self.archive.ancestor(self.best.route, lag);
-            self.nodes.retain(|node| self.archive.ancestor(node.route, lag) == trunk);
+            let on_trunk = |node: &Node| self.archive.ancestor(node.route, lag) == trunk;
+            if self.nodes.iter().any(on_trunk) {
+                self.nodes.retain(on_trunk);
+            }
         }
         self.control.hold((self.width * BYTES_PER_NODE + self.archive.bytes()) as u64)
     }

@@ -1,5 +1,7 @@
 //! Brings every tile of a large board near its home, with nearly every move a useful one.
 
+use board::Move;
+
 use super::frontier::Frontier;
 use super::score::{Score, Slide, Value};
 use super::slope::Slope;
@@ -8,12 +10,31 @@ use crate::Limit;
 use crate::control::Control;
 use crate::search::reduce::grid::{Grid, Play};
 
+/// The tiles' mean distance from home at which the finisher does better.
+pub(super) const NEAR_ENOUGH: f64 = 2.0;
+/// On a square board, how much more the tiles that live farthest from the blank's home weigh.
+const SLANT: f32 = 0.6;
+/// What a visit adds to a cell's toll, as a share of the tiles' mean distance.
+const TOLL: f64 = 0.25;
+/// A board this many times as long as wide has a wind, or the blank would linger in one stretch.
+const THIN: usize = 10;
+/// The cost of a step against the wind, as a share of the tiles' mean distance.
+const WIND: f64 = 0.5;
+/// The surveys in as many moves as there are cells.
+const SURVEYS: usize = 10;
+/// The passes that refit the slope at each survey.
+const SWEEPS: usize = 2;
+/// The moves a cell after which a search that gains nothing is given up.
+const PATIENCE: f64 = 12.0;
+
 /// Squared distances, less the slope, plus a toll on the cells visited lately. A node's note is
 /// the cell of its blank.
 struct Roam {
     squares: Squares,
     slope: Slope,
     tolls: Vec<i32>,
+    /// The way in which the blank is driven along a thin board, and how hard.
+    wind: (Move, i32),
 }
 
 impl Score for Roam {
@@ -23,9 +44,11 @@ impl Score for Roam {
 
     #[inline]
     fn after(&self, _: &Grid, (): &(), before: Value, slide: Slide) -> (Value, i32) {
-        let Slide { tile, from, to, .. } = slide;
+        let Slide { step, tile, from, to } = slide;
+        let (way, strength) = self.wind;
+        let wind = strength * (i32::from(step == way.opposite()) - i32::from(step == way));
         let change = self.squares.change(tile, from, to) - self.slope.climb(to, from);
-        (Value { cost: before.cost + change + self.tolls[from], note: from as u32 }, 0)
+        (Value { cost: before.cost + change + wind + self.tolls[from], note: from as u32 }, 0)
     }
 }
 
@@ -43,25 +66,32 @@ impl Roam {
 
 /// Plays until the tiles are near their homes, or come no nearer.
 pub(super) fn roam(play: &mut Play, width: usize, control: &Control) -> Result<(), Limit> {
-    let (near_enough, slant, toll, surveys) = (2., 0.6, 0.2, 10);
     let (shape, cells) = (play.grid.shape, play.grid.shape.cells());
-    let squares = Squares::new(&play.grid, slant);
-    let mut score = Roam { squares, slope: Slope::new(shape), tolls: vec![0; cells] };
+    let (short, long) = (shape.rows().min(shape.cols()), shape.rows().max(shape.cols()));
+    let squares = Squares::new(&play.grid, SLANT * short as f32 / long as f32);
+    let way = if shape.rows() > shape.cols() { Move::Up } else { Move::Left };
+    let mut score =
+        Roam { squares, slope: Slope::new(shape), tolls: vec![0; cells], wind: (way, 0) };
     let mut frontier = Frontier::new(&play.grid, width, control).forgetful();
-    let mut spread = score.survey(&play.grid, 2 * shape.rows().min(shape.cols()));
+    let mut spread = score.survey(&play.grid, 2 * short);
     let (mut least, mut route, mut found_at) = (spread, frontier.best().route, 0);
-    'search: while spread > near_enough {
+    while spread > NEAR_ENOUGH {
         // The longer nothing is gained, the harder the blank is pushed to go elsewhere.
         let stalled = (frontier.depth() - found_at) as f64 / cells as f64;
         if stalled > PATIENCE {
             break;
         }
-        let toll = (toll * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
-        for _ in 0..cells.div_ceil(surveys) {
-            if !frontier.advance(&score)? {
-                break 'search;
+        let toll = (TOLL * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
+        if long >= THIN * short {
+            score.wind.1 = (WIND * spread * f64::from(UNIT)) as i32;
+        }
+        for _ in 0..cells.div_ceil(SURVEYS) {
+            frontier.advance(&score)?;
+            let blank = frontier.best().value.note as usize;
+            score.tolls[blank] += toll;
+            if shape.step_from(score.squares.row_col(blank), score.wind.0).is_none() {
+                score.wind.0 = score.wind.0.opposite();
             }
-            score.tolls[frontier.best().value.note as usize] += toll;
         }
         spread = score.survey(frontier.best_grid(), SWEEPS);
         if spread < least {
@@ -71,8 +101,3 @@ pub(super) fn roam(play: &mut Play, width: usize, control: &Control) -> Result<(
     frontier.play_out(route, play);
     Ok(())
 }
-
-/// The moves a cell after which a search that gains nothing is given up.
-const PATIENCE: f64 = 12.0;
-/// The passes that refit the slope at each survey.
-const SWEEPS: usize = 2;

@@ -1,5 +1,6 @@
 //! The cheapest useful cost: each tile's squared distance from home.
 
+use super::score::{Score, Slide, Value};
 use crate::search::reduce::grid::Grid;
 
 /// The cost of a tile of the lowest weight that is one step from home.
@@ -47,6 +48,17 @@ impl Squares {
     pub(super) fn change(&self, tile: usize, from: usize, to: usize) -> i32 {
         let square = |(rows, cols): (i32, i32)| rows * rows + cols * cols;
         self.places[tile].weight * (square(self.offset(to, tile)) - square(self.offset(from, tile)))
+    }
+}
+
+impl Score for Squares {
+    type View = ();
+
+    fn view(&self, _: &Grid) {}
+
+    #[inline]
+    fn after(&self, _: &Grid, (): &(), before: Value, slide: Slide) -> (Value, i32) {
+        (Value { cost: before.cost + self.change(slide.tile, slide.from, slide.to), ..before }, 0)
     }
 }
 

@@ -4,11 +4,13 @@
 //! must wind round each other, which is linear conflict made general; and the gain that the blank
 //! has used up by standing where it does. Each depends only on offsets, so each is a table.
 
+use std::ops::Range;
+
 use board::{Move, Shape};
 
 use super::score::{Score, Slide, Value};
 use super::squares::remoteness;
-use super::weights::{Offset, Weights};
+use super::weights::{self, Offset};
 use crate::search::reduce::grid::Grid;
 
 /// The tables grow as the square of the cells.
@@ -17,10 +19,6 @@ pub(super) const MAX_CELLS: usize = 144;
 const SCALE: f32 = 256.0;
 /// Added to each of four packed numbers, so that none is negative.
 const BIAS: i32 = 1 << 15;
-
-fn minus(a: Offset, b: Offset) -> Offset {
-    (a.0 - b.0, a.1 - b.1)
-}
 
 pub(super) struct Tangle {
     /// A number for each cell, such that the difference of two names their offset.
@@ -41,67 +39,23 @@ pub(super) struct Tangle {
 
 impl Tangle {
     pub(super) fn new(grid: &Grid) -> Self {
-        let weights = Weights::new();
-        let shape = grid.shape;
-        let (rows, cols) = (shape.rows() as i32, shape.cols() as i32);
-        let places: Vec<Offset> =
-            (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect();
-        let offsets: Vec<Offset> =
-            (1 - rows..rows).flat_map(|row| (1 - cols..cols).map(move |col| (row, col))).collect();
-        let whole = |cost: f32| (cost * SCALE).round_ties_even() as i32;
-        let steps = Move::ALL.map(|step| (step.offset().0 as i32, step.offset().1 as i32));
+        let (rows, cols) = (grid.shape.rows() as i32, grid.shape.cols() as i32);
+        let places: Vec<Offset> = rectangle(0..rows, 0..cols).collect();
         let mut tiles = Vec::new();
         for (&home, remoteness) in places.iter().zip(remoteness(grid)) {
-            let walls =
-                f32::from(u8::from(home.0 % (rows - 1) == 0) + u8::from(home.1 % (cols - 1) == 0));
-            tiles.extend(
-                places.iter().map(|&at| whole(weights.tile(minus(home, at), remoteness, walls))),
-            );
+            let walls = u8::from(home.0 % (rows - 1) == 0) + u8::from(home.1 % (cols - 1) == 0);
+            let cost = |&place| whole(weights::tile(minus(home, place), remoteness, walls));
+            tiles.extend(places.iter().map(cost));
         }
-        let both = || offsets.iter().flat_map(|&now| offsets.iter().map(move |&home| (now, home)));
-        let table = |cost: &dyn Fn(Offset, Offset) -> f32| {
-            both().map(|(a, b)| whole(cost(a, b))).collect::<Vec<_>>()
-        };
-        let pair = table(&|now, home| weights.pair(now, home));
-        let blank = table(&|at, way| weights.blank(at, way));
-        let index = |(row, col): Offset| {
-            (row.abs() < rows && col.abs() < cols)
-                .then(|| ((row + rows - 1) * (2 * cols - 1) + col + cols - 1) as usize)
-        };
-        let look = |table: &[i32], a, b| {
-            index(a).zip(index(b)).map_or(0, |(a, b)| table[a * offsets.len() + b])
-        };
-        let mut pairs = Vec::with_capacity(4 * pair.len());
-        for step in steps {
-            pairs.extend(both().map(|(now, home)| {
-                let next = (now.0 + step.0, now.1 + step.1);
-                if now == (0, 0) || next == (0, 0) {
-                    0
-                } else {
-                    (look(&pair, next, home) - look(&pair, now, home)) as i16
-                }
-            }));
-        }
-        let pulls = both()
-            .map(|(now, home)| {
-                let after = |&step: &Offset| {
-                    let at = if now == step { (0, 0) } else { now };
-                    i64::from(look(&blank, minus(at, step), minus(home, at)))
-                };
-                if now == (0, 0) {
-                    0
-                } else {
-                    steps.iter().rev().map(after).fold(0, |packed, one| (packed << 16) + one)
-                }
-            })
-            .collect();
+        let offsets =
+            Offsets { rows, cols, all: rectangle(1 - rows..rows, 1 - cols..cols).collect() };
         Self {
             codes: places.iter().map(|&(row, col)| (row * (2 * cols - 1) + col) as usize).collect(),
-            offsets: offsets.len(),
+            offsets: offsets.all.len(),
             tiles,
-            blanks: remoteness(grid).map(|remoteness| whole(weights.b_f * remoteness)).collect(),
-            pairs,
-            pulls,
+            blanks: remoteness(grid).map(weights::blank).map(whole).collect(),
+            pairs: offsets.pair_changes(),
+            pulls: offsets.packed_pulls(),
         }
     }
 
@@ -157,4 +111,75 @@ impl Score for Tangle {
         let pull = i32::from((biased >> (16 * step)) as u16) - BIAS;
         (Value { cost, ..before }, pull + self.blanks[slide.from])
     }
+}
+
+/// Every offset between two cells of a shape.
+struct Offsets {
+    rows: i32,
+    cols: i32,
+    all: Vec<Offset>,
+}
+
+impl Offsets {
+    fn pair_changes(&self) -> Vec<i16> {
+        let cost = self.tabulated(weights::pair);
+        let mut changes = Vec::new();
+        for step in steps() {
+            changes.extend(self.twos().map(|(now, at_home)| {
+                let next = (now.0 + step.0, now.1 + step.1);
+                // The sliding tile and the blank are not among the other tiles.
+                let is_other = now != (0, 0) && next != (0, 0);
+                if is_other { (cost(next, at_home) - cost(now, at_home)) as i16 } else { 0 }
+            }));
+        }
+        changes
+    }
+
+    fn packed_pulls(&self) -> Vec<i64> {
+        let (cost, steps) = (self.tabulated(weights::pull), steps());
+        let packed = |(now, home)| {
+            let after = |step| {
+                let place = if now == step { (0, 0) } else { now };
+                i64::from(cost(minus(place, step), minus(home, place)))
+            };
+            let pulls = steps.into_iter().rev().map(after);
+            if now == (0, 0) { 0 } else { pulls.fold(0, |packed, pull| (packed << 16) + pull) }
+        };
+        self.twos().map(packed).collect()
+    }
+
+    fn twos(&self) -> impl Iterator<Item = (Offset, Offset)> {
+        self.all.iter().flat_map(|&first| self.all.iter().map(move |&second| (first, second)))
+    }
+
+    /// `cost` in whole numbers, worked out once. Offsets that cannot occur cost nothing.
+    fn tabulated(&self, cost: impl Fn(Offset, Offset) -> f32) -> impl Fn(Offset, Offset) -> i32 {
+        let table: Vec<i32> =
+            self.twos().map(|(first, second)| whole(cost(first, second))).collect();
+        let Self { rows, cols, .. } = *self;
+        let index = move |(row, col): Offset| {
+            let index = (row + rows - 1) * (2 * cols - 1) + col + cols - 1;
+            (row.abs() < rows && col.abs() < cols).then_some(index as usize)
+        };
+        move |first, second| {
+            let both = index(first).zip(index(second));
+            both.map_or(0, |(first, second)| table[first * self.all.len() + second])
+        }
+    }
+}
+
+fn rectangle(rows: Range<i32>, cols: Range<i32>) -> impl Iterator<Item = Offset> {
+    rows.flat_map(move |row| cols.clone().map(move |col| (row, col)))
+}
+
+fn steps() -> [Offset; 4] {
+    Move::ALL.map(Move::offset).map(|(rows, cols)| (rows as i32, cols as i32))
+}
+
+fn minus(a: Offset, b: Offset) -> Offset {
+    (a.0 - b.0, a.1 - b.1)
+}
+
+fn whole(cost: f32) -> i32 {
+    (cost * SCALE).round_ties_even() as i32
 }

@@ -1,93 +1,53 @@
 //! The formulas behind the tables of [`Tangle`](super::tangle::Tangle).
 //!
 //! Their weights were fitted on random boards, so that the ancestors of a beam's winning node rank
-//! high among the other nodes of their depth.
+//! high among the other nodes of their depth. They mean something only together.
 
 /// Rows and columns.
 pub(super) type Offset = (i32, i32);
 
-pub(super) struct Weights {
-    lin: f32,
-    sq: f32,
-    sq_f: f32,
-    ast: f32,
-    ast_f: f32,
-    ast_e: f32,
-    us: f32,
-    u2s: f32,
-    u8s: f32,
-    up: f32,
-    u8p: f32,
-    kept: f32,
-    dr: f32,
-    cl: f32,
-    pub(super) b_f: f32,
-    att: f32,
-    ast_c: f32,
-    u4: f32,
+/// The cost of a tile that is `way_home` from a home with this `remoteness` and so many `walls`.
+pub(super) fn tile(way_home: Offset, remoteness: f32, walls: u8) -> f32 {
+    if way_home == (0, 0) {
+        return 0.0;
+    }
+    let steps = (way_home.0.abs() + way_home.1.abs()) as f32;
+    let astray = 0.3 * remoteness + 0.27 * f32::from(walls) - 0.4;
+    (0.575 + 0.08 * remoteness) * dot(way_home, way_home) + 0.1 * steps + astray
 }
 
-impl Weights {
-    pub(super) fn new() -> Self {
-        Self {
-            lin: 0.1,
-            sq: 0.575,
-            sq_f: 0.1,
-            ast: -0.5,
-            ast_f: 0.4,
-            ast_e: 0.35,
-            us: -2.4,
-            u2s: 1.35,
-            u8s: 1.5,
-            up: 2.34,
-            u8p: -0.95,
-            kept: -0.25,
-            dr: 0.19,
-            cl: 0.19,
-            b_f: -0.8,
-            att: 0.,
-            ast_c: 0.,
-            u4: 0.,
-        }
+/// The cost of two tiles that are offset by `now`, and by `at_home` in the goal. It grows with the
+/// angle between the two, and fades with their lengths.
+pub(super) fn pair(now: Offset, at_home: Offset) -> f32 {
+    let lengths = (dot(now, now) * dot(at_home, at_home)).sqrt();
+    if lengths < 1.0 {
+        return 0.0;
     }
-
-    pub(super) fn tile(&self, (rows, cols): Offset, remoteness: f32, walls: f32) -> f32 {
-        if (rows, cols) == (0, 0) {
-            return 0.0;
-        }
-        let squared = (rows * rows + cols * cols) as f32;
-        self.lin * (rows.abs() + cols.abs()) as f32
-            + (self.sq + self.sq_f * remoteness) * squared
-            + self.ast
-            + self.ast_f * remoteness
-            + self.ast_e * walls
-            + self.ast_c * remoteness * remoteness * remoteness
-    }
-
-    pub(super) fn pair(&self, now: Offset, at_home: Offset) -> f32 {
-        let lengths = ((dot(now, now) * dot(at_home, at_home)) as f32).sqrt();
-        if lengths == 0.0 {
-            return 0.0;
-        }
-        let turn = (1.0 - dot(now, at_home) as f32 / lengths) / 2.0;
-        let turn2 = turn * turn;
-        let turn8 = turn2 * turn2 * turn2 * turn2;
-        let kept = if now == at_home && dot(now, now) == 1 { self.kept } else { 0.0 };
-        (self.us * turn + self.u2s * turn2 + self.u8s * turn8) / lengths.sqrt()
-            + (self.up * turn + self.u8p * turn8 + self.u4 * turn2) / lengths
-            + kept
-    }
-
-    pub(super) fn blank(&self, from_blank: Offset, way_home: Offset) -> f32 {
-        let (apart, astray) = (dot(from_blank, from_blank) as f32, dot(way_home, way_home) as f32);
-        if apart == 0.0 || astray == 0.0 {
-            return 0.0;
-        }
-        dot(from_blank, way_home) as f32 / apart * (self.dr + self.cl / astray.sqrt())
-            + self.att / apart.sqrt()
-    }
+    // From 0 for the same direction to 1 for opposite ones.
+    let turn = (1.0 - dot(now, at_home) / lengths) / 2.0;
+    let squared = turn * turn;
+    let reversal = squared * squared * squared * squared;
+    let neighbours = now == at_home && now.0.abs() + now.1.abs() == 1;
+    let far = (1.35 * squared + 1.5 * reversal - 2.4 * turn) / lengths.sqrt();
+    let near = (2.34 * turn - 0.95 * reversal) / lengths;
+    far + near - if neighbours { 0.25 } else { 0.0 }
 }
 
-fn dot(a: Offset, b: Offset) -> i32 {
-    a.0 * b.0 + a.1 * b.1
+/// The cost of the blank's place, for one tile. It is high when the tile must go away from the
+/// blank, whose coming would then push it the wrong way.
+pub(super) fn pull(from_blank: Offset, way_home: Offset) -> f32 {
+    if from_blank == (0, 0) || way_home == (0, 0) {
+        return 0.0;
+    }
+    let outward = dot(from_blank, way_home) / dot(from_blank, from_blank);
+    0.19 * outward * (1.0 + 1.0 / dot(way_home, way_home).sqrt())
+}
+
+/// The cost of the blank on a cell of this `remoteness`.
+pub(super) fn blank(remoteness: f32) -> f32 {
+    -0.8 * remoteness
+}
+
+fn dot(a: Offset, b: Offset) -> f32 {
+    (a.0 * b.0 + a.1 * b.1) as f32
 }
