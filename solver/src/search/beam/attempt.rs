@@ -51,6 +51,7 @@ pub(super) fn attempt(
     let (mut play, mut area) = (Play::new(problem), Area::whole(problem.shape));
     let moves_left = |play: &Play| expected(reduced.saturating_sub(play.path.len()));
     while moves_left(&play) > affordable && finish_line(&mut play, &mut area, true, false) {
+        control.hold(play.bytes() + best as u64 / 4)?;
         control.tick(0)?;
     }
     let (rest, moves) = (play.grid.crop(&area), moves_left(&play));
@@ -84,6 +85,7 @@ impl Run<'_> {
     fn solve(&self, problem: &Problem, mut work: u64, mut moves: u64) -> Result<Path, Limit> {
         let (mut play, cells) = (Play::new(problem), problem.shape.cells());
         if let Some(width) = descent_width(problem.shape, work, moves) {
+            self.control.hold(2 * Tangle::building_bytes(problem.shape))?;
             let score = Tangle::new(&play.grid);
             descend(&mut play, &score, self.capped(width), self.control)?;
             // What a stall leaves is little, and gets little work.

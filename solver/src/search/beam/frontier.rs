@@ -13,8 +13,9 @@ use crate::Limit;
 use crate::control::Control;
 use crate::search::reduce::grid::{Grid, Play};
 
-/// The memory that each unit of width takes: nodes, children, and slots for hashes.
-pub(super) const BYTES_PER_NODE: usize = 6 * size_of::<Node>() + 2 * SLOTS * size_of::<u32>();
+/// The memory that each unit of width takes, in the two beams that run at once: nodes, children,
+/// and slots for hashes.
+pub(super) const BYTES_PER_NODE: usize = 2 * (6 * size_of::<Node>() + 2 * SLOTS * size_of::<u32>());
 /// The slots for hashes, for each unit of width.
 const SLOTS: usize = 8;
 /// The fewest nodes that are worth handing to another thread.
@@ -73,6 +74,9 @@ impl<'a> Frontier<'a> {
 
     /// Goes one move deeper.
     pub(super) fn advance(&mut self, score: &impl Score) -> Result<(), Limit> {
+        if self.depth == 0 {
+            self.hold()?;
+        }
         self.uncounted += self.nodes.len() as u64;
         if self.uncounted >= NODES_PER_TICK {
             self.control.tick(std::mem::take(&mut self.uncounted))?;
@@ -92,11 +96,11 @@ impl<'a> Frontier<'a> {
     /// at each depth, so that a lone walker starts where it last stopped.
     fn expand(&mut self, score: &impl Score) -> Option<Node> {
         let (nodes, exits, archive) = (&self.nodes, &self.exits[..], &self.archive);
-        let spare = nodes.first()?.route;
+        let any_route = nodes.first()?.route;
         let share = nodes.len().div_ceil(self.walkers.len());
         let work = |(index, walker): (usize, &mut Walker)| {
             let own = nodes.rchunks(share).nth(index).unwrap_or_default();
-            walker.catch_up(own.last().map_or(spare, |node| node.route), archive);
+            walker.catch_up(own.last().map_or(any_route, |node| node.route), archive);
             walker.expand(own.iter().rev(), exits, archive, score)
         };
         if nodes.len() < 2 * NODES_PER_TASK {
@@ -156,6 +160,10 @@ impl<'a> Frontier<'a> {
                 self.nodes.retain(on_trunk);
             }
         }
+        self.hold()
+    }
+
+    fn hold(&self) -> Result<(), Limit> {
         self.control.hold((self.width * BYTES_PER_NODE + self.archive.bytes()) as u64)
     }
 

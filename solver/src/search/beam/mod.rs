@@ -29,6 +29,8 @@ use crate::problem::Problem;
 
 /// A unit of work is about a nanosecond of one core.
 const MILLISECOND: u64 = 1_000_000;
+/// About two weeks. Sums and products of this do not overflow.
+const MOST_WORK: u64 = 1 << 50;
 /// How much more work a round has than the one before it.
 const GROWTH: u64 = 24;
 /// The cells of room round the disorder on a board that is mostly solved.
@@ -58,7 +60,7 @@ impl Budget {
         match self {
             Self::Fast => (fast, fast),
             Self::Normal => (normal.div_ceil(GROWTH), normal),
-            Self::UntilLimit => (normal.div_ceil(GROWTH), u64::MAX / GROWTH),
+            Self::UntilLimit => (normal.div_ceil(GROWTH), MOST_WORK),
         }
     }
 
@@ -78,7 +80,7 @@ pub(crate) fn solve(problem: &Problem, control: &Control, budget: Budget) -> Res
     }
     let (reduced, manhattan) = (best.len(), Grid::new(problem).manhattan());
     let (mut work, most) = budget.work(problem.shape);
-    let room = control.memory_limit() / 4 / frontier::BYTES_PER_NODE as u64;
+    let room = control.memory_limit() / 2 / frontier::BYTES_PER_NODE as u64;
     let mut widest = room.min(budget.widest() as u64) as usize;
     while best.len() > manhattan && widest > 0 && control.tick(0).is_ok() {
         if budget != Budget::Fast {

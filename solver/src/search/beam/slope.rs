@@ -29,13 +29,12 @@ impl Slope {
         let (cols, cells) = (self.cols, self.heights.len());
         let crossing = |from, to| (cost(from, to) - cost(to, from)) as f32 / 2.0;
         let [down, right] = &mut self.crossings;
-        for cell in 0..cells - cols {
-            down[cell] = crossing(cell, cell + cols);
+        for (cell, down) in down[..cells - cols].iter_mut().enumerate() {
+            *down = crossing(cell, cell + cols);
         }
-        for row in (0..cells).step_by(cols) {
-            for cell in row..row + cols - 1 {
-                right[cell] = crossing(cell, cell + 1);
-            }
+        // The entry at the end of each row is never read.
+        for (cell, right) in right[..cells - 1].iter_mut().enumerate() {
+            *right = crossing(cell, cell + 1);
         }
         self.level(0, [cols, 1], [cells / cols, cols]);
         self.level(1, [1, cols], [cols, cells / cols]);

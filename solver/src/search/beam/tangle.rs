@@ -61,7 +61,12 @@ impl Tangle {
 
     /// The work of [`Self::new`].
     pub(super) fn building_work(shape: Shape) -> u64 {
-        40 * (((2 * shape.rows() - 1) * (2 * shape.cols() - 1)) as u64).pow(2)
+        40 * entries(shape)
+    }
+
+    /// The most memory that [`Self::new`] takes.
+    pub(super) fn building_bytes(shape: Shape) -> u64 {
+        20 * entries(shape)
     }
 
     /// The work of one node of a beam.
@@ -166,6 +171,11 @@ impl Offsets {
             both.map_or(0, |(first, second)| table[first * self.all.len() + second])
         }
     }
+}
+
+/// The size of a table over two offsets.
+fn entries(shape: Shape) -> u64 {
+    (((2 * shape.rows() - 1) * (2 * shape.cols() - 1)) as u64).pow(2)
 }
 
 fn rectangle(rows: Range<i32>, cols: Range<i32>) -> impl Iterator<Item = Offset> {

@@ -54,7 +54,8 @@ fn a_published_board_gets_its_shortest_length() {
 #[test]
 fn little_work_beats_the_reduction_by_far_at_every_size() {
     let mut random = Random::new(2);
-    for (rows, cols, work) in [(6, 6, 20), (10, 10, 100), (25, 25, 60), (4, 40, 60), (50, 2, 60)] {
+    for (rows, cols, work) in [(6, 6, 20), (10, 10, 100), (25, 25, 60), (4, 40, 60), (150, 2, 400)]
+    {
         let pair = random_pair(rows, cols, &mut random);
         let (moves, reduced) = (attempted(&pair, work).len(), reduced(&pair));
         assert!(moves < reduced * 2 / 3, "{moves} against {reduced} on {rows}x{cols}");
