@@ -1,6 +1,7 @@
 //! The assignment's `Board`.
 
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use crate::{BoardError, IllegalMove, Move, Path, Shape};
 
@@ -9,6 +10,9 @@ pub type Tile = u32;
 
 /// The number that stands for the blank.
 pub const BLANK: Tile = 0;
+
+/// Something for each cell. Up to 4x4 it needs no allocation, which is most of a small board's cost.
+type PerCell<T> = SmallVec<[T; 16]>;
 
 /// A board that holds the blank and each tile from 1 up exactly once.
 ///
@@ -41,7 +45,7 @@ impl Board {
         if tiles.len() != shape.cells() {
             return Err(BoardError::TileCount { shape, found: tiles.len() });
         }
-        let mut seen = vec![false; tiles.len()];
+        let mut seen: PerCell<bool> = smallvec![false; tiles.len()];
         let (mut blank, mut first_wrong) = (0, None);
         for (index, &tile) in tiles.iter().enumerate() {
             match seen.get_mut(tile as usize) {
@@ -192,10 +196,7 @@ impl Board {
     /// If `goal` has another shape.
     pub fn homes(&self, goal: &Self) -> Vec<u32> {
         assert_eq!(self.shape, goal.shape, "a board and its goal have one shape");
-        let mut home_of_tile = vec![0; goal.tiles.len()];
-        for (cell, &tile) in (0..).zip(&goal.tiles) {
-            home_of_tile[tile as usize] = cell;
-        }
+        let home_of_tile = &goal.cells_of_tiles()[..];
         self.tiles.iter().map(|&tile| home_of_tile[tile as usize]).collect()
     }
 
@@ -228,16 +229,26 @@ impl Board {
     /// The fewest exchanges of any two cells' contents, the blank included, that give `goal`, which
     /// must have this board's shape.
     pub fn exchanges_to(&self, goal: &Self) -> usize {
-        let mut homes = self.homes(goal);
+        assert_eq!(self.shape, goal.shape, "a board and its goal have one shape");
+        let (mut tiles, mut cells) = (PerCell::from_slice(&self.tiles), self.cells_of_tiles());
+        let (tiles, cells) = (&mut tiles[..], &mut cells[..]);
         let mut exchanges = 0;
-        for cell in 0..homes.len() {
-            while homes[cell] as usize != cell {
-                let home = homes[cell] as usize;
-                homes.swap(cell, home);
-                exchanges += 1;
-            }
+        for (cell, &wanted) in goal.tiles.iter().enumerate() {
+            // Bring the wanted tile here. Only where the other one goes matters later.
+            let (other, from) = (tiles[cell], cells[wanted as usize]);
+            (tiles[from as usize], cells[other as usize]) = (other, from);
+            exchanges += usize::from(other != wanted);
         }
         exchanges
+    }
+
+    fn cells_of_tiles(&self) -> PerCell<u32> {
+        let mut cells: PerCell<u32> = smallvec![0; self.tiles.len()];
+        let by_tile = &mut cells[..];
+        for (cell, &tile) in (0..).zip(&self.tiles) {
+            by_tile[tile as usize] = cell;
+        }
+        cells
     }
 }
 

@@ -95,7 +95,20 @@ impl Path {
 
 impl Extend<Move> for Path {
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
-        moves.into_iter().for_each(|step| self.push(step));
+        // The word being filled stays in a register.
+        let mut len = self.len;
+        let mut word = self.words.pop_if(|_| !len.is_multiple_of(MOVES_PER_WORD)).unwrap_or(0);
+        moves.into_iter().for_each(|step| {
+            word |= (step as u64) << (2 * (len % MOVES_PER_WORD));
+            len += 1;
+            if len.is_multiple_of(MOVES_PER_WORD) {
+                self.words.push(std::mem::take(&mut word));
+            }
+        });
+        if !len.is_multiple_of(MOVES_PER_WORD) {
+            self.words.push(word);
+        }
+        self.len = len;
     }
 }
 

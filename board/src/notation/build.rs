@@ -1,5 +1,7 @@
 //! Making a board of some lines, or saying what is wrong with them.
 
+use smallvec::SmallVec;
+
 use super::error::{Cause, ReadError};
 use super::grammar::Header;
 use super::line::{Line, MAX_RUN};
@@ -24,7 +26,8 @@ pub(super) fn build<'a>(
     let mut lines = lines.peekable();
     let top = *lines.peek().ok_or_else(|| Cause::Empty.nowhere())?;
     let declared = declared_shape(top, header)?;
-    let mut draft = Draft { top, rows: Vec::new() };
+    let numbers: Vec<Token>;
+    let mut draft = Draft { top, rows: SmallVec::new() };
     for (index, line) in lines.enumerate() {
         if let Some(error) = &line.unbalanced {
             return Err(error.clone());
@@ -35,7 +38,6 @@ pub(super) fn build<'a>(
             _ => draft.rows.extend(line.rows().map(|tokens| Row { line, tokens })),
         }
     }
-    let numbers: Vec<Token>;
     if declared.or(expected.asked).is_some_and(|shape| shape.cells() > MAX_RUN) {
         // Such a board cannot be written a tile a character: a run is one tile on its own line.
         numbers = draft.rows.iter().map(|row| row.line.as_one_token()).collect();
@@ -81,7 +83,7 @@ impl Row<'_> {
 
 struct Draft<'a> {
     top: &'a Line,
-    rows: Vec<Row<'a>>,
+    rows: SmallVec<[Row<'a>; 5]>,
 }
 
 impl Draft<'_> {

@@ -63,14 +63,13 @@ impl Ladders {
     ) -> Vec<Entry<'a>> {
         let bytes = self.bytes();
         let begin = |board: &Board| {
-            let started = Instant::now();
             let Some(ladder) = self.0.get(&board.shape()) else {
                 let unfit = options.goal.board(board.shape()).expect_err("fit goals have ladders");
                 return Entry::Answered(Err(unfit));
             };
             let mut job = Job::new(board, &ladder.goal, options);
             job.control.share_memory_with(bytes);
-            match job.work_beside_others(ladder, started) {
+            match job.work_beside_others(ladder, job.control.started()) {
                 Some(answer) => Entry::Answered(Ok(answer)),
                 None => Entry::Open(Box::new(job)),
             }

@@ -41,7 +41,7 @@ pub(super) struct Ladder {
     /// The guides of the rungs built so far; never empty.
     pub(super) guides: Vec<Guide>,
     /// The boards of this shape that the batch has yet to finish.
-    pub(super) waiting: u64,
+    pub(super) waiting: AtomicU64,
     account: Account,
 }
 
@@ -80,9 +80,9 @@ impl Ladder {
                 bytes: 0,
             }));
         }
-        let bottom = Guide { heuristic, patterns: None, automaton: Automaton::without_undoing() };
+        let bottom = Guide::new(heuristic, None, Automaton::without_undoing());
         let account = Account { climb_is_due, ..Account::default() };
-        Self { goal, heuristic, rungs, guides: vec![bottom], waiting: 0, account }
+        Self { goal, heuristic, rungs, guides: vec![bottom], waiting: 0.into(), account }
     }
 
     pub(super) fn top(&self) -> &Guide {
@@ -99,9 +99,10 @@ impl Ladder {
     pub(super) fn should_pause(&self, outlook: Outlook, control: &Control) -> bool {
         let Some(next) = self.rungs.get(self.guides.len()) else { return false };
         let Account { work, boards, climb_is_due } = &self.account;
-        let work = work.fetch_add(outlook.done, Relaxed) + outlook.done + outlook.expected;
-        let foresight = 1.0 + self.waiting as f64 / (boards.load(Relaxed) + 4) as f64;
-        let saving = work as f64 * foresight.min(MAX_FORESIGHT) * (1.0 - 1.0 / next.gain);
+        let done = (work.fetch_add(outlook.done, Relaxed) + outlook.done) as f64;
+        let to_come = self.waiting.load(Relaxed).saturating_sub(1) as f64;
+        let foresight = (to_come / (boards.load(Relaxed) + 4) as f64).clamp(1.0, MAX_FORESIGHT);
+        let saving = (done * foresight + outlook.expected as f64) * (1.0 - 1.0 / next.gain);
         if saving > next.cost as f64 && control.has_time_for(next.cost) {
             climb_is_due.store(true, Relaxed);
         }
@@ -113,6 +114,7 @@ impl Ladder {
         if self.guides.len() < self.rungs.len() {
             self.account.work.fetch_add(work, Relaxed);
             self.account.boards.fetch_add(1, Relaxed);
+            self.waiting.fetch_sub(1, Relaxed);
         }
     }
 
@@ -143,6 +145,6 @@ impl Ladder {
         );
         let patterns = patterns?;
         control.keep_tables(rung.bytes);
-        Ok(Guide { heuristic: self.heuristic, patterns, automaton })
+        Ok(Guide::new(self.heuristic, patterns, automaton))
     }
 }

@@ -118,12 +118,13 @@ impl Engine {
             let len = if options.time_limit.is_some() { 1 } else { *slice_len };
             let (slice, started) = (first_slice(&boards[index..], len), Instant::now());
             ladders.keep_for(slice, options);
-            for (shape, count) in runs_of_shapes(slice) {
-                let waiting = waiting.entry(shape).or_default();
+            for (shape, _) in runs_of_shapes(slice) {
                 if let Ok(ladder) = ladders.get(shape, options) {
-                    ladder.waiting = *waiting - 1;
+                    ladder.waiting = waiting[&shape].into();
                 }
-                *waiting -= count;
+            }
+            for (shape, count) in runs_of_shapes(slice) {
+                *waiting.entry(shape).or_default() -= count;
             }
             let entries = threads.run(|| ladders.work_side_by_side(slice, options));
             if started.elapsed() > SLICE_TIME {

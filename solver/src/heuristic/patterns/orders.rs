@@ -33,8 +33,9 @@ pub(super) static SHUFFLES: LazyLock<[[u8; WORD_BITS]; 32]> = LazyLock::new(|| {
     shuffles
 });
 
+#[inline(always)]
 fn factorial(n: usize) -> usize {
-    (1..=n).product()
+    [1, 1, 2, 6, 24, 120, 720, 5040][n]
 }
 
 /// The words that hold the orders of `tiles` tiles.
@@ -44,6 +45,7 @@ pub(super) fn word_count(tiles: usize) -> usize {
 
 /// The number of an order of the tiles `0..tiles.len()`. Its digit for each tile counts the lesser
 /// tiles that follow it, so the goal's order is 0, and greater tiles never disturb lesser digits.
+#[inline(always)]
 pub(super) fn order_of(tiles: &[u8]) -> Order {
     let (mut seen, mut number) = (0_u32, 0);
     for &tile in tiles.iter().rev() {

@@ -12,6 +12,7 @@ use super::{CellMap, MAX_TILES};
 use crate::problem::Problem;
 
 /// One pattern of one view.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub(super) table: Arc<Table>,
     /// Where each cell of the board lies on the table's image of it.
@@ -35,8 +36,9 @@ impl Placement {
         self.0 as Cells
     }
 
+    /// The number of the order in which the tiles stand.
     #[inline(always)]
-    fn order(self) -> Order {
+    pub(crate) fn order(self) -> Order {
         (self.0 >> ORDER_SHIFT) as Order
     }
 
@@ -123,6 +125,12 @@ impl<'a> Slider<'a> {
 }
 
 impl Part {
+    /// How many cells the board has, and a number above that of any order.
+    pub(crate) fn cells_and_orders(&self) -> (usize, usize) {
+        (self.table.pattern.shape.cells(), self.table.numbering.orders.words * WORD_BITS)
+    }
+
+    #[inline(always)]
     pub(crate) fn slider(&self) -> Slider<'_> {
         let numbering = &self.table.numbering;
         Slider {
@@ -135,6 +143,7 @@ impl Part {
     }
 
     /// Where a solvable problem has this part's tiles.
+    #[inline(always)]
     pub(crate) fn locate(&self, problem: &Problem) -> Placement {
         let (table, slider) = (&self.table, self.slider());
         let (mut occupied, mut home_at) = (0, CellMap::default());

@@ -4,6 +4,7 @@
 
 mod automaton;
 mod classic_tree;
+mod descent;
 mod pattern_tree;
 mod sweep;
 mod tree;
@@ -14,6 +15,7 @@ use board::Path;
 
 pub(crate) use self::automaton::Automaton;
 use self::classic_tree::ClassicTree;
+use self::descent::Descent;
 use self::pattern_tree::PatternTree;
 use self::sweep::{Swept, sweep};
 use self::tree::Tree;
@@ -30,9 +32,21 @@ const REPORTED_WORK: u64 = 1_000_000;
 /// What steers a search.
 pub(crate) struct Guide {
     /// The heuristic used in the absence of tables.
-    pub(crate) heuristic: Heuristic,
-    pub(crate) patterns: Option<Patterns>,
-    pub(crate) automaton: Automaton,
+    heuristic: Heuristic,
+    patterns: Option<Patterns>,
+    automaton: Automaton,
+    descent: Option<Descent>,
+}
+
+impl Guide {
+    pub(crate) fn new(
+        heuristic: Heuristic,
+        patterns: Option<Patterns>,
+        automaton: Automaton,
+    ) -> Self {
+        let descent = patterns.as_ref().and_then(Descent::new);
+        Self { heuristic, patterns, automaton, descent }
+    }
 }
 
 /// Runs `$body` with `$tree` as the kind of tree that suits a guide. Nodes are copied often, so
@@ -89,9 +103,7 @@ impl Deepening {
         control: &Control,
         cap_for: &mut dyn FnMut(Outlook) -> Option<u64>,
     ) -> Result<Option<Path>, Limit> {
-        if let Some(path) =
-            guide.patterns.as_ref().and_then(|p| pattern_tree::walk_down(problem, p))
-        {
+        if let Some(path) = guide.descent.as_ref().map(|descent| descent.solve(problem)) {
             control.tick(path.len() as u64)?;
             return Ok(Some(path));
         }

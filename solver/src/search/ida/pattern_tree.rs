@@ -7,7 +7,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use board::{Move, Path};
+use board::Move;
 
 use super::automaton::{Automaton, State};
 use super::tree::{NODES_PER_TICK, Tree, Visitor};
@@ -245,28 +245,4 @@ impl<const PARTS: usize> Tree for PatternTree<'_, PARTS> {
             let _ = visitor.tick(self.unticked);
         }
     }
-}
-
-/// The alphabetically first shortest solution, when one pattern holds every tile and so is exact.
-pub(super) fn walk_down(problem: &Problem, patterns: &Patterns) -> Option<Path> {
-    let [part] = &patterns.parts[..] else { return None };
-    let (shape, mut path) = (problem.shape, Path::new());
-    let (mut at, mut blank) = (part.locate(problem), shape.row_col(problem.blank));
-    let cell = |(row, col)| shape.cell(row, col);
-    let (slider, mut undo) = (part.slider(), None);
-    crate::cpu::with_bit_instructions(
-        #[inline(always)]
-        || 'walk: loop {
-            for step in Move::ALL.into_iter().filter(move |&step| Some(step) != undo) {
-                let Some(next) = shape.step_from(blank, step) else { continue };
-                let probe = slider.slide(at, cell(next), cell(blank));
-                if !probe.is_farther() {
-                    (at, blank, undo) = (probe.placement(false), next, Some(step.opposite()));
-                    path.push(step);
-                    continue 'walk;
-                }
-            }
-            return Some(path);
-        },
-    )
 }

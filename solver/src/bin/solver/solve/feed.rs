@@ -10,7 +10,8 @@ use std::{io, mem, process, thread};
 use board::{Board, Shape};
 use solver::files::{self, FileError, Name, Puzzle};
 
-const CHUNK_BOARDS: usize = 1 << 16;
+/// Enough for the engine to foresee its tables, and few enough that reading overlaps solving.
+const CHUNK_BOARDS: usize = 1 << 12;
 const CHUNK_CELLS: usize = 1 << 22;
 const CHUNK_ERRORS: usize = 1 << 10;
 

@@ -1,0 +1,73 @@
+//! Solving without search, on a board so small that one pattern holds every tile and is exact.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use board::{Move, Path};
+
+use crate::heuristic::patterns::{Part, Patterns};
+use crate::problem::Problem;
+
+/// Moves of two bits each, the first lowest, under a bit that marks their end.
+type Packed = u64;
+const NO_MOVES: Packed = 1;
+
+/// More than the moves that any board of up to nine cells needs.
+const MAX_MOVES: usize = 48;
+
+pub(super) struct Descent {
+    part: Part,
+    orders: usize,
+    /// By blank and order, the solutions met so far, or 0. Paths soon merge, so in a batch most boards are
+    /// a move or two from one of these.
+    known: Vec<AtomicU64>,
+}
+
+impl Descent {
+    pub(super) fn new(patterns: &Patterns) -> Option<Self> {
+        let [part] = &patterns.parts[..] else { return None };
+        let (cells, orders) = part.cells_and_orders();
+        Some(Self {
+            part: part.clone(),
+            orders,
+            known: (0..cells * orders / 2).map(|_| 0.into()).collect(),
+        })
+    }
+
+    /// Takes the first move that leads nearer, again and again.
+    pub(super) fn solve(&self, problem: &Problem) -> Path {
+        let (mut trail, mut len) = ([(0, Move::Down); MAX_MOVES], 0);
+        let mut rest = crate::cpu::with_bit_instructions(
+            #[inline(always)]
+            || {
+                let (shape, slider) = (problem.shape, self.part.slider());
+                let (mut at, mut blank) = (self.part.locate(problem), problem.blank);
+                'walk: loop {
+                    // Orders 2n and 2n + 1 differ by one exchange, so only one of them is solvable.
+                    let state = blank * (self.orders / 2) + usize::from(at.order() / 2);
+                    if let rest @ NO_MOVES.. = self.known[state].load(Relaxed) {
+                        return rest;
+                    }
+                    for (step, next) in shape.steps(blank) {
+                        let probe = slider.slide(at, next, blank);
+                        if !probe.is_farther() {
+                            (trail[len], len) = ((state as u32, step), len + 1);
+                            (at, blank) = (probe.placement(false), next);
+                            continue 'walk;
+                        }
+                    }
+                    return NO_MOVES;
+                }
+            },
+        );
+        let mut trail = &trail[..len];
+        while let [earlier @ .., (state, step)] = trail
+            && rest.leading_zeros() >= 2
+        {
+            (trail, rest) = (earlier, rest << 2 | *step as Packed);
+            self.known[*state as usize].store(rest, Relaxed);
+        }
+        let unpacked =
+            (0..rest.ilog2() / 2).map(|index| Move::ALL[(rest >> (2 * index)) as usize % 4]);
+        trail.iter().map(|&(_, step)| step).chain(unpacked).collect()
+    }
+}
