@@ -53,8 +53,8 @@ impl Budget {
         let cells = shape.cells() as u64;
         // Small boards need little, and leave time for a proof.
         let normal = match cells {
-            ..=25 => 2000 * MILLISECOND * cells.pow(6) / 25_u64.pow(6),
-            _ => (2000 + 450 * (cells - 25)).min(7000) * MILLISECOND,
+            ..=25 => 2500 * MILLISECOND * cells.pow(6) / 25_u64.pow(6),
+            _ => (2500 + 450 * (cells - 25)).min(7000) * MILLISECOND,
         };
         let fast = (2 * cells * cells * MILLISECOND / 1000).min(40 * MILLISECOND);
         match self {
