@@ -17,8 +17,6 @@ use crate::search::reduce::{self, finish_line};
 /// The work for a node of the beams for large boards, and for each move besides.
 const NODE_WORK: u64 = 55;
 const MOVE_WORK: u64 = 350;
-/// A narrower beam does little better than the reduction.
-const NARROWEST: u64 = 3;
 /// The sizes to which the finisher may shrink a board before a descent takes over, in cells.
 const CORES: [usize; 4] = [100, 64, 36, 16];
 
@@ -44,7 +42,9 @@ pub(super) fn attempt(
 ) -> Result<Option<Path>, Limit> {
     let Allowance { work, widest, reduced, best } = allowance;
     let expected = |reduced: usize| (reduced * 2 / 5 + 30).min(best) as u64;
-    let affordable = work / 2 / (MOVE_WORK + NARROWEST * NODE_WORK) * 3 / 4;
+    // A narrower beam does little better than the reduction.
+    let narrowest = (problem.shape.cells().isqrt() as u64 / 12).clamp(3, 10);
+    let affordable = work / 2 / (MOVE_WORK + narrowest * NODE_WORK) * 3 / 4;
     if 8 * affordable < expected(reduced) {
         return Ok(None);
     }
@@ -55,7 +55,7 @@ pub(super) fn attempt(
         control.tick(0)?;
     }
     let (rest, moves) = (play.grid.crop(&area), moves_left(&play));
-    let run = Run { control, widest };
+    let run = Run { control, narrowest, widest };
     let (forward, backward) = rayon::join(
         || run.solve(&rest, work / 2, moves),
         || run.solve(&inverse(&rest), work / 2, moves).map(|path| path.reversed()),
@@ -77,6 +77,7 @@ fn inverse(problem: &Problem) -> Problem {
 
 struct Run<'a> {
     control: &'a Control<'a>,
+    narrowest: u64,
     widest: usize,
 }
 
@@ -112,7 +113,7 @@ impl Run<'_> {
     }
 
     fn capped(&self, width: u64) -> usize {
-        width.max(NARROWEST).min(self.widest as u64) as usize
+        width.max(self.narrowest).min(self.widest as u64) as usize
     }
 }
 

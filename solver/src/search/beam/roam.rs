@@ -15,7 +15,9 @@ pub(super) const NEAR_ENOUGH: f64 = 2.0;
 /// On a square board, how much more the tiles that live farthest from the blank's home weigh.
 const SLANT: f32 = 0.6;
 /// What a visit adds to a cell's toll, as a share of the tiles' mean distance.
-const TOLL: f64 = 0.25;
+const TOLL: f64 = 0.22;
+/// Divided by the width, and added to that: a narrow beam cannot see its own way out.
+const NARROW_TOLL: f64 = 2.5;
 /// A board this many times as long as wide has a wind, or the blank would linger in one stretch.
 const THIN: usize = 10;
 /// The cost of a step against the wind, as a share of the tiles' mean distance.
@@ -81,7 +83,8 @@ pub(super) fn roam(play: &mut Play, width: usize, control: &Control) -> Result<(
         if stalled > PATIENCE {
             break;
         }
-        let toll = (TOLL * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
+        let share = TOLL + NARROW_TOLL / width as f64;
+        let toll = (share * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
         if long >= THIN * short {
             score.wind.1 = (WIND * spread * f64::from(UNIT)) as i32;
         }
