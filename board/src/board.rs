@@ -226,8 +226,10 @@ impl Board {
             && self.exchanges_to(goal) % 2 == self.shape.distance(self.blank(), goal.blank()) % 2
     }
 
-    /// The fewest exchanges of any two cells' contents, the blank included, that give `goal`, which
-    /// must have this board's shape.
+    /// The fewest exchanges of any two cells' contents, the blank included, that give `goal`.
+    ///
+    /// # Panics
+    /// If `goal` has another shape.
     pub fn exchanges_to(&self, goal: &Self) -> usize {
         assert_eq!(self.shape, goal.shape, "a board and its goal have one shape");
         let (mut tiles, mut cells) = (PerCell::from_slice(&self.tiles), self.cells_of_tiles());
