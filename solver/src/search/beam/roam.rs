@@ -83,8 +83,8 @@ pub(super) fn roam(play: &mut Play, width: usize, control: &Control) -> Result<(
         if stalled > PATIENCE {
             break;
         }
-        let share = TOLL + NARROW_TOLL / width as f64;
-        let toll = (share * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
+        let rate = TOLL + NARROW_TOLL / width as f64;
+        let toll = (rate * spread * f64::from(UNIT) * (1.0 + 4.0 * stalled)) as i32;
         if long >= THIN * short {
             score.wind.1 = (WIND * spread * f64::from(UNIT)) as i32;
         }
