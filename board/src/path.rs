@@ -35,6 +35,20 @@ impl Path {
         Self::default()
     }
 
+    /// The path of up to 31 moves that `bits` holds below its highest set bit, the first move lowest
+    /// and each as its place in [`Move::ALL`].
+    ///
+    /// ```
+    /// assert_eq!(board::Path::unpack(0b1_11_00_10).to_string(), "rdu");
+    /// ```
+    #[inline]
+    pub fn unpack(bits: u64) -> Self {
+        match bits.checked_ilog2().unwrap_or(0) as usize / 2 {
+            0 => Self::new(),
+            len => Self { words: vec![bits & ((1 << (2 * len)) - 1)], len },
+        }
+    }
+
     /// The number of moves.
     #[inline]
     pub fn len(&self) -> usize {

@@ -74,10 +74,19 @@ impl Lexer {
 
     /// Goes on at byte `from` of `text`, up to its end or a comment.
     pub(super) fn feed(&mut self, text: &str, from: usize) {
-        let mut token_start = None;
-        for (offset, character) in text[from..].char_indices() {
-            let offset = from + offset;
-            let class = classify(character);
+        let (mut token_start, mut end) = (None, from);
+        while let Some(&byte) = text.as_bytes().get(end) {
+            let offset = end;
+            // Nearly every byte is one of these, and needs no decoding.
+            let (class, len) = match byte {
+                b'0'..=b'9' => (Class::Token, 1),
+                b' ' => (Class::Separator(Separator::Space), 1),
+                _ => {
+                    let Some(character) = text[offset..].chars().next() else { break };
+                    (classify(character), character.len_utf8())
+                }
+            };
+            end += len;
             if let Class::Token = class {
                 token_start.get_or_insert(offset);
                 continue;
@@ -111,6 +120,7 @@ impl Lexer {
         self.unopened.map(|offset| (Cause::Unopened, offset)).or(unclosed)
     }
 
+    #[inline]
     fn push(&mut self, text: &str, start: usize, end: usize) {
         let after = std::mem::replace(&mut self.separator, Separator::Space);
         if self.tokens.len() <= MAX_TOKENS {
@@ -139,8 +149,7 @@ impl Lexer {
 #[inline]
 fn classify(character: char) -> Class {
     match character {
-        '0'..='9' => Class::Token,
-        ' ' | ',' | '"' | '\'' | '\x1a' | '\u{200b}' | '\u{feff}' | '‘' | '’' | '“' | '”' => {
+        ',' | '"' | '\'' | '\x1a' | '\u{200b}' | '\u{feff}' | '‘' | '’' | '“' | '”' => {
             Class::Separator(Separator::Space)
         }
         ';' | '|' => Class::Separator(Separator::Semicolon),

@@ -101,8 +101,10 @@ impl Ladder {
         let Account { work, boards, climb_is_due } = &self.account;
         let done = (work.fetch_add(outlook.done, Relaxed) + outlook.done) as f64;
         let to_come = self.waiting.load(Relaxed).saturating_sub(1) as f64;
-        let foresight = (to_come / (boards.load(Relaxed) + 4) as f64).clamp(1.0, MAX_FORESIGHT);
-        let saving = (done * foresight + outlook.expected as f64) * (1.0 - 1.0 / next.gain);
+        let foresight = (to_come / (boards.load(Relaxed) + 2) as f64).min(MAX_FORESIGHT);
+        // One board's next iteration tells less of the others than work already done does.
+        let ahead = done * (1.0 + foresight) + outlook.expected as f64 * (1.0 + foresight / 3.0);
+        let saving = ahead * (1.0 - 1.0 / next.gain);
         if saving > next.cost as f64 && control.has_time_for(next.cost) {
             climb_is_due.store(true, Relaxed);
         }

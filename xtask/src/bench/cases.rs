@@ -5,7 +5,7 @@ use board::Goal;
 use solver::generate::{Generator, Kind};
 
 use super::boards::Source::{self, Assignment, Depth, Listed, Random};
-use super::entrant::Entrant::{self, Pathfinding, SearchAlone, Slidy, Solver};
+use super::entrant::Entrant::{self, Letters, Pathfinding, SearchAlone, Slidy, Solver};
 
 pub(super) struct Case {
     pub(super) name: &'static str,
@@ -64,8 +64,8 @@ pub(super) const CASES: &[Case] = &[
     each("shortest: one random 4x4", Random("4x4", 41), &[DEFAULT, Slidy]),
     each("shortest: one 5x5 of 50 moves", Depth("5x5", 50, 21), &[DEFAULT]),
     each("shortest: one 10x10 of 20 moves", Depth("10x10", 20, 21), &[DEFAULT]),
-    batch("shortest: 1,000 random 3x3", Random("3x3", 1000), &[DEFAULT, Slidy, Pathfinding]),
-    batch("shortest: 100,000 random 3x3", Random("3x3", 100_000), &[DEFAULT, Slidy]),
+    batch("shortest: 1,000 random 3x3", Random("3x3", 1000), &[Letters, Slidy, Pathfinding]),
+    batch("shortest: 100,000 random 3x3", Random("3x3", 100_000), &[Letters, DEFAULT, Slidy]),
     batch("shortest: 100 random 3x4", Random("3x4", 100), &[DEFAULT, Slidy]),
     batch("shortest: 100 random 2x6", Random("2x6", 100), &[DEFAULT, Slidy]),
     batch("shortest: 100 random 3x5", Random("3x5", 100), &[DEFAULT]),

@@ -15,6 +15,8 @@ use crate::workspace_root;
 pub(super) enum Entrant {
     /// The `solver` command with these flags.
     Solver(&'static str),
+    /// The `solver` command, printing no more than the peers do: the moves.
+    Letters,
     /// The library on one thread, timed once its strongest tables are built.
     SearchAlone,
     /// slidy-cli, with whatever tables it stores already stored. Its licence forbids linking it.
@@ -77,6 +79,7 @@ impl Entrant {
                 let args = ["--format", "json", "--goal", &goal].into_iter();
                 (programs.solver.clone(), args.chain(flags.split_whitespace()).collect())
             }
+            Self::Letters => (programs.solver.clone(), vec!["--format", "moves"]),
             Self::SearchAlone => (programs.this.clone(), vec!["bench-child", "search-alone"]),
             Self::Pathfinding => (programs.this.clone(), vec!["bench-child", "pathfinding"]),
             Self::Slidy => (programs.peers.join("bin/slidy"), vec!["solve"]),
@@ -88,7 +91,7 @@ impl Entrant {
         let moves = match self {
             Self::Solver(_) => return Ok(serde_json::from_str(line)?),
             Self::Slidy => from_tile_moves(line).context("not a list of moves")?,
-            Self::SearchAlone | Self::Pathfinding => line.parse()?,
+            Self::Letters | Self::SearchAlone | Self::Pathfinding => line.parse()?,
         };
         Ok(Claim { moves, optimal: true, lower_bound: 0 })
     }
@@ -113,6 +116,7 @@ impl fmt::Display for Entrant {
         match self {
             Self::Solver("") => f.write_str("`solver`"),
             Self::Solver(flags) => write!(f, "`solver {flags}`"),
+            Self::Letters => f.write_str("`solver --format moves`"),
             Self::SearchAlone => f.write_str("library, one thread"),
             Self::Slidy => f.write_str("slidy-cli"),
             Self::Pathfinding => f.write_str("pathfinding"),

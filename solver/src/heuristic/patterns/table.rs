@@ -41,7 +41,13 @@ impl Pattern {
 
     /// About how many nodes a search looks at in the time that filling the table takes.
     pub(super) fn cost(self) -> u64 {
-        let per_cohort = (14 + 5 * word_count(self.tiles())) * self.shape.cells() / 16;
+        let on_4x4 = match self.tiles() {
+            ..=5 => 19,
+            6 => 40,
+            7 => 160,
+            _ => 1500,
+        };
+        let per_cohort = on_4x4 * self.shape.cells() / 16;
         4_000 + self.cohort_estimate() as u64 * per_cohort as u64
     }
 }

@@ -7,7 +7,7 @@ use board::{Move, Path};
 use crate::heuristic::patterns::{Part, Patterns};
 use crate::problem::Problem;
 
-/// Moves of two bits each, the first lowest, under a bit that marks their end.
+/// Moves as [`Path::unpack`] takes them.
 type Packed = u64;
 const NO_MOVES: Packed = 1;
 
@@ -66,8 +66,9 @@ impl Descent {
             (trail, rest) = (earlier, rest << 2 | *step as Packed);
             self.known[*state as usize].store(rest, Relaxed);
         }
-        let unpacked =
-            (0..rest.ilog2() / 2).map(|index| Move::ALL[(rest >> (2 * index)) as usize % 4]);
-        trail.iter().map(|&(_, step)| step).chain(unpacked).collect()
+        match trail {
+            [] => Path::unpack(rest),
+            _ => trail.iter().map(|&(_, step)| step).chain(Path::unpack(rest).iter()).collect(),
+        }
     }
 }

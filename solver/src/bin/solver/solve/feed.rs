@@ -11,7 +11,8 @@ use board::{Board, Shape};
 use solver::files::{self, FileError, Name, Puzzle};
 
 /// Enough for the engine to foresee its tables, and few enough that reading overlaps solving.
-const CHUNK_BOARDS: usize = 1 << 12;
+const ENOUGH_BOARDS: usize = 1 << 12;
+const CHUNK_BOARDS: usize = 1 << 14;
 const CHUNK_CELLS: usize = 1 << 22;
 const CHUNK_ERRORS: usize = 1 << 10;
 
@@ -133,7 +134,7 @@ impl Feed {
         loop {
             let before = state.chunk.len();
             state = self.wait_for(
-                usize::MAX,
+                ENOUGH_BOARDS,
                 if self.has_stream { QUIET } else { Duration::MAX },
                 state,
             );
@@ -155,7 +156,7 @@ impl Feed {
         let waited = self.changed.wait_while(self.lock(), |state| state.chunk.is_full());
         let mut state = waited.unwrap_or_else(PoisonError::into_inner);
         state.chunk.push(puzzle);
-        if state.chunk.len() <= 2 || state.chunk.is_full() {
+        if matches!(state.chunk.len(), 0..=2 | ENOUGH_BOARDS) || state.chunk.is_full() {
             self.changed.notify_all();
         }
     }
