@@ -194,34 +194,39 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// A short exact search, then the beam, then a proof if one is in reach. A time limit takes the
-    /// place of the proof's budget, and what a proof cannot use of it goes to the beam.
+    /// A short exact search, then the beam, then a proof if one is in reach. What the proof leaves
+    /// of its budget, or of the time limit that takes its place, goes to the beam.
     fn within_budget(&mut self, ladder: &mut Ladder) -> Result<Settled, Limit> {
         // Under a short time limit, most of the time must be left for the beam.
-        let early =
-            self.control.work_left().map_or(u64::MAX, |work| work / 8).min(EARLY_PROOF_WORK);
-        if let Some(path) = self.proof.attempt(&self.problem, ladder, &self.control, early, None)? {
+        let early = self.control.work_left().map_or(u64::MAX, |work| work / 8);
+        if let Some(path) = self.attempt(ladder, &mut early.min(EARLY_PROOF_WORK), None)? {
             return Ok(proven(path));
         }
         let mut best = self.shorten(Budget::Normal)?;
         self.control.report(|progress| {
             (progress.stage, progress.best) = (Stage::Searching, Some(best.len()));
         });
-        let budget = self.control.work_left().unwrap_or(PROOF_WORK);
-        let known = Some(best.len());
-        if let Ok(Some(path)) =
-            self.proof.attempt(&self.problem, ladder, &self.control, budget, known)
-        {
+        let mut budget = self.control.work_left().unwrap_or(PROOF_WORK);
+        if let Ok(Some(path)) = self.attempt(ladder, &mut budget, Some(best.len())) {
             return Ok(proven(path));
         }
-        if self.options.time_limit.is_some()
-            && best.len() > self.proof.search.lower_bound
-            && let Ok(longer_sought) =
-                self.control.tick(0).and_then(|()| self.shorten(Budget::UntilLimit))
+        let rest = self.options.time_limit.map_or(Budget::Spare(budget), |_| Budget::UntilLimit);
+        if best.len() > self.proof.search.lower_bound
+            && rest.is_of_use(self.problem.shape)
+            && let Ok(second) = self.control.tick(0).and_then(|()| self.shorten(rest))
         {
-            best = std::cmp::min_by_key(best, longer_sought, Path::len);
+            best = std::cmp::min_by_key(best, second, Path::len);
         }
         Ok((Algorithm::Beam, self.unproven(best)))
+    }
+
+    fn attempt(
+        &mut self,
+        ladder: &mut Ladder,
+        budget: &mut u64,
+        known: Option<usize>,
+    ) -> Result<Option<Path>, Limit> {
+        self.proof.attempt(&self.problem, ladder, &self.control, budget, known)
     }
 
     fn shorten(&self, budget: Budget) -> Result<Path, Limit> {

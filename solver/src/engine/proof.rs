@@ -15,6 +15,8 @@ use crate::search::ida::{Deepening, Outlook};
 const TELLING_WORK: u64 = 200_000;
 /// Growth slows with depth, so a forecast takes this share of the last seen.
 const GROWTH_DISCOUNT: f64 = 0.8;
+/// An iteration that finds a solution ends early, so a proof is tried up to this far past its budget.
+const HOPE: f64 = 2.0;
 const LEAST_GROWTH: f64 = 1.5;
 /// A rung often serves more boards than one, so it is climbed once it saves this share of its cost.
 const CLIMB_SHARE: f64 = 0.3;
@@ -48,7 +50,7 @@ impl Proof {
         problem: &Problem,
         ladder: &mut Ladder,
         control: &Control,
-        mut budget: u64,
+        budget: &mut u64,
         known: Option<usize>,
     ) -> Result<Option<Path>, Limit> {
         loop {
@@ -56,22 +58,23 @@ impl Proof {
             self.search.untold = 0;
             let guide = &ladder.guides[self.rung];
             let found = self.search.run(problem, guide, control, &mut |outlook| {
-                budget = budget.saturating_sub(outlook.done);
+                *budget = budget.saturating_sub(outlook.done);
                 on_rung += outlook.done;
                 let ahead = forecast(outlook, known);
-                if least_work(ahead, above) > budget as f64 && known.is_some() {
+                if known.is_some() && least_work(ahead / HOPE, above) > *budget as f64 {
                     return None;
                 }
                 climb = above.first().is_some_and(|next| {
                     let saving = (on_rung as f64 + ahead) * (1.0 - 1.0 / next.gain);
-                    next.cost < budget / 2 && saving > next.cost as f64 * CLIMB_SHARE
+                    next.cost < *budget / 2 && saving > next.cost as f64 * CLIMB_SHARE
                 });
-                (!climb && outlook.expected < 2 * budget).then_some(budget)
+                (!climb && outlook.expected < 2 * *budget).then_some(*budget)
             })?;
             if !climb {
+                *budget = budget.saturating_sub(self.search.untold);
                 return Ok(found);
             }
-            budget -= above[0].cost;
+            *budget -= above[0].cost;
             if self.rung + 1 == ladder.guides.len() {
                 ladder.climb(control)?;
             }

@@ -31,6 +31,10 @@ use crate::problem::Problem;
 const MILLISECOND: u64 = 1_000_000;
 /// About two weeks. Sums and products of this do not overflow.
 const MOST_WORK: u64 = 1 << 50;
+/// The work that takes as long as one unit of an exact search's.
+const WORK_PER_EXACT_WORK: u64 = 18;
+/// The most work for a board without a time limit.
+const MOST_IN_ALL: u64 = 8500 * MILLISECOND;
 /// How much more work a round has than the one before it.
 const GROWTH: u64 = 24;
 /// The cells of room round the disorder on a board that is mostly solved.
@@ -43,6 +47,8 @@ pub(crate) enum Budget {
     Fast,
     /// A fixed amount of work.
     Normal,
+    /// One round, in the time of this much work of an exact search, if that beats `Normal`'s.
+    Spare(u64),
     /// Ever more work, until the time limit.
     UntilLimit,
 }
@@ -60,8 +66,17 @@ impl Budget {
         match self {
             Self::Fast => (fast, fast),
             Self::Normal => (normal.div_ceil(GROWTH), normal),
+            Self::Spare(work) => {
+                let spare = (work * WORK_PER_EXACT_WORK).min(MOST_IN_ALL - normal);
+                if spare > normal { (spare, spare) } else { (0, 0) }
+            }
             Self::UntilLimit => (normal.div_ceil(GROWTH), MOST_WORK),
         }
+    }
+
+    /// Whether it buys any work on `shape`.
+    pub(crate) fn is_of_use(self, shape: Shape) -> bool {
+        self.work(shape).1 > 0
     }
 
     fn widest(self) -> usize {
@@ -84,7 +99,9 @@ pub(crate) fn solve(problem: &Problem, control: &Control, budget: Budget) -> Res
     let mut widest = room.min(budget.widest() as u64) as usize;
     while best.len() > manhattan && widest > 0 && control.tick(0).is_ok() {
         if budget != Budget::Fast {
-            control.report(|progress| progress.best = Some(best.len()));
+            control.report(|progress| {
+                progress.best = Some(progress.best.unwrap_or(usize::MAX).min(best.len()));
+            });
         }
         let before = control.work_left();
         let allowance = Allowance { work, widest, reduced, best: best.len() };

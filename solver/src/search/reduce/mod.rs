@@ -16,6 +16,7 @@ use self::grid::Play;
 use self::plan::Area;
 use crate::Limit;
 use crate::control::Control;
+use crate::heuristic::classic;
 use crate::problem::Problem;
 
 /// Up to this many cells, every way to start is tried.
@@ -31,6 +32,8 @@ const OPENINGS: usize = 4096;
 /// A few moves at the start change all that follows, so a board that takes more than Liang's bound
 /// is tried again after each short opening.
 pub(crate) fn solve(problem: &Problem, control: &Control) -> Result<Path, Limit> {
+    // No path is shorter than this, so a limit that it passes need not be waited for.
+    control.hold(classic::manhattan(problem) as u64 / 4)?;
     let attempt = |opening| {
         let mut counted = 0;
         finish(opened(problem, opening), |play| {
