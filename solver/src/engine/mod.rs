@@ -1,6 +1,7 @@
 //! The entry points.
 
 mod batch;
+mod budgeted;
 mod job;
 mod ladder;
 mod proof;

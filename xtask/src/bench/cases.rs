@@ -88,5 +88,6 @@ pub(super) const CASES: &[Case] = &[
     each("large: 100x100", Random("100x100", 3), &[DEFAULT, FAST, REDUCE]),
     each("large: 2x200", Random("2x200", 3), &[DEFAULT, FAST, REDUCE]),
     each("large: 3x100", Random("3x100", 3), &[DEFAULT, FAST, REDUCE]),
+    each("large: 200x200", Random("200x200", 1), &[DEFAULT, FAST]),
     each("huge: 1000x1000", Random("1000x1000", 1), &[FAST]),
 ];
