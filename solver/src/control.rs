@@ -9,6 +9,8 @@ use crate::{Limit, Options, Progress, memory};
 
 const WORK_PER_THREAD_SECOND: f64 = 5e7;
 
+/// Asking the system what is free takes longer than a search of this little memory.
+const TRIFLING_BYTES: u64 = 4 << 20;
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
@@ -45,7 +47,8 @@ impl<'a> Control<'a> {
     /// Asks, before allocating, whether the search may hold `bytes` in all.
     pub(crate) fn hold(&self, bytes: u64) -> Result<(), Limit> {
         let bytes = bytes.saturating_add(self.tables.load(Relaxed));
-        if bytes > self.memory_limit() {
+        let is_trifling = self.options.memory_limit.is_none() && bytes < TRIFLING_BYTES;
+        if !is_trifling && bytes > self.memory_limit() {
             return Err(self.out_of_memory());
         }
         self.peak_memory.fetch_max(bytes, Relaxed);

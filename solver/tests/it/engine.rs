@@ -71,10 +71,15 @@ fn replayed(board: &Board, answer: &Answer) -> (usize, usize) {
 }
 
 #[test]
-fn every_3x3_gets_the_first_shortest_solution_of_breadth_first_search() {
-    let distances = distances(&Board::solved(Shape::new(3, 3).unwrap()));
+fn every_3x3_and_2x4_gets_the_first_shortest_solution_of_breadth_first_search() {
+    agree_with_breadth_first_search(Shape::new(3, 3).unwrap(), 181_440);
+    agree_with_breadth_first_search(Shape::new(2, 4).unwrap(), 20_160);
+}
+
+fn agree_with_breadth_first_search(shape: Shape, count: usize) {
+    let distances = distances(&Board::solved(shape));
     let boards: Vec<Board> = distances.keys().cloned().collect();
-    assert_eq!(boards.len(), 181_440);
+    assert_eq!(boards.len(), count);
     let first: HashMap<&Board, _> =
         boards.iter().map(|b| (b, nearer(b, &distances).next())).collect();
     for (board, answer) in boards.iter().zip(solve_all(&boards, Options::default())) {

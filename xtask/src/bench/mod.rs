@@ -49,7 +49,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             let score = race::run(case, entrant, &programs, &mut boards, &goal)?;
             let work = if ours.is_none() { case.name } else { "" };
             let ratio = score.seconds / *ours.get_or_insert(score.seconds);
-            println!("| {work} | {entrant} | {} | {ratio:.2} |", cells(&score, boards.len()));
+            let ratio = if entrant.is_peer() { format!("{ratio:.1}") } else { String::new() };
+            println!("| {work} | {entrant} | {} | {ratio} |", cells(&score, boards.len()));
         }
     }
     Ok(())

@@ -83,6 +83,7 @@ impl Partition {
                 Self(vec![cut(&rows, &[6, 8]), cut(&rows, &[8, 6])]),
             ],
             (8, 2) => vec![even(4), even(5), one(&rows, &[1, 7, 7]), even(8)],
+            _ if shape.cells() <= MAX_TILES + 1 => vec![even(MAX_TILES)],
             _ => {
                 let most = match shape.cells() {
                     ..=16 => MAX_TILES,

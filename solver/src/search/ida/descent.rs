@@ -1,5 +1,6 @@
 //! Solving without search, on a board so small that one pattern holds every tile and is exact.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use board::{Move, Path};
@@ -14,27 +15,39 @@ const NO_MOVES: Packed = 1;
 /// More than the moves that any board of up to nine cells needs.
 const MAX_MOVES: usize = 48;
 
+/// For fewer boards than this, remembering solutions costs more than it saves.
+const BOARDS_BEFORE_MEMORY: u64 = 4000;
+
 pub(super) struct Descent {
     part: Part,
     orders: usize,
     /// By blank and order, the solutions met so far, or 0. Paths soon merge, so in a batch most boards are
     /// a move or two from one of these.
-    known: Vec<AtomicU64>,
+    known: OnceLock<Vec<AtomicU64>>,
+    boards_before: AtomicU64,
 }
 
 impl Descent {
     pub(super) fn new(patterns: &Patterns) -> Option<Self> {
         let [part] = &patterns.parts[..] else { return None };
-        let (cells, orders) = part.cells_and_orders();
-        Some(Self {
-            part: part.clone(),
-            orders,
-            known: (0..cells * orders / 2).map(|_| 0.into()).collect(),
-        })
+        let orders = part.cells_and_orders().1;
+        Some(Self { part: part.clone(), orders, known: OnceLock::new(), boards_before: 0.into() })
+    }
+
+    /// The memory of solutions, which is empty until it pays.
+    fn known(&self) -> &[AtomicU64] {
+        if self.known.get().is_none()
+            && self.boards_before.fetch_add(1, Relaxed) < BOARDS_BEFORE_MEMORY
+        {
+            return &[];
+        }
+        let states = self.part.cells_and_orders().0 * self.orders / 2;
+        self.known.get_or_init(|| (0..states).map(|_| 0.into()).collect())
     }
 
     /// Takes the first move that leads nearer, again and again.
     pub(super) fn solve(&self, problem: &Problem) -> Path {
+        let known = self.known();
         let (mut trail, mut len) = ([(0, Move::Down); MAX_MOVES], 0);
         let mut rest = crate::cpu::with_bit_instructions(
             #[inline(always)]
@@ -44,7 +57,8 @@ impl Descent {
                 'walk: loop {
                     // Orders 2n and 2n + 1 differ by one exchange, so only one of them is solvable.
                     let state = blank * (self.orders / 2) + usize::from(at.order() / 2);
-                    if let rest @ NO_MOVES.. = self.known[state].load(Relaxed) {
+                    if let Some(rest @ NO_MOVES..) = known.get(state).map(|rest| rest.load(Relaxed))
+                    {
                         return rest;
                     }
                     for (step, next) in shape.steps(blank) {
@@ -64,7 +78,7 @@ impl Descent {
             && rest.leading_zeros() >= 2
         {
             (trail, rest) = (earlier, rest << 2 | *step as Packed);
-            self.known[*state as usize].store(rest, Relaxed);
+            known.get(*state as usize).inspect(|slot| slot.store(rest, Relaxed));
         }
         match trail {
             [] => Path::unpack(rest),
