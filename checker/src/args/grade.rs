@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use solver::args::{BoardArgs, parse_memory, parse_seconds};
 
-use super::JudgeArgs;
+use super::{JudgeArgs, ProgramArgs};
 use crate::grade::Edition;
 use crate::report::Format;
 
@@ -26,18 +26,9 @@ pub struct GradeArgs {
     #[arg(required = true, value_name = "SUBMISSION")]
     pub submissions: Vec<PathBuf>,
 
-    /// The shell command that solves a puzzle, which is in the file {puzzle} and on stdin
-    #[arg(long, value_name = "COMMAND")]
-    pub run: Option<String>,
-    /// The shell command that builds a submission
-    #[arg(long, value_name = "COMMAND")]
-    pub build: Option<String>,
-    /// Test Board.java and Solver.java against an edition of the assignment
-    #[arg(long, value_enum)]
-    pub preset: Option<Preset>,
-    /// A jar that submissions may import, such as algs4.jar; may be repeated
-    #[arg(long, value_name = "JAR")]
-    pub classpath: Vec<PathBuf>,
+    /// How to build and run a submission.
+    #[command(flatten)]
+    pub program: ProgramArgs,
     /// The shell command that starts your own driver, to test the API in another language
     #[arg(long, value_name = "COMMAND")]
     pub driver: Option<String>,
@@ -95,15 +86,6 @@ pub struct GradeArgs {
     /// Write the report to this file; an interrupted run then goes on where it stopped
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-}
-
-/// A ready-made way to build and test a submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Preset {
-    /// Coursera's Algorithms, Part I
-    CourseraJava,
-    /// Princeton's COS 226
-    Cos226Java,
 }
 
 /// Reads points, or a weight.

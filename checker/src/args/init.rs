@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::Preset;
+use super::ProgramArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,18 +27,9 @@ pub struct InitArgs {
     /// A configuration of `checker grade`, to be bundled with the files that it names
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// The shell command that solves a puzzle, which is in the file {puzzle} and on stdin
-    #[arg(long, value_name = "COMMAND")]
-    pub run: Option<String>,
-    /// The shell command that builds a submission
-    #[arg(long, value_name = "COMMAND")]
-    pub build: Option<String>,
-    /// Test Board.java and Solver.java against an edition of the assignment
-    #[arg(long, value_enum)]
-    pub preset: Option<Preset>,
-    /// A jar that submissions may import, such as algs4.jar; may be repeated
-    #[arg(long, value_name = "JAR")]
-    pub classpath: Vec<PathBuf>,
+    /// How to build and run a submission.
+    #[command(flatten)]
+    pub program: ProgramArgs,
     /// Your own puzzles, in place of the default ones
     #[arg(long, value_name = "FOLDER")]
     pub puzzles: Option<PathBuf>,

@@ -5,6 +5,7 @@ mod contest;
 mod grade;
 mod init;
 mod judging;
+mod program;
 mod snapshot;
 mod verify;
 
@@ -12,10 +13,11 @@ use clap::{Parser, Subcommand};
 
 pub use check::CheckArgs;
 pub use contest::{Contest, ContestArgs, TestArgs};
+pub use grade::GradeArgs;
 pub(crate) use grade::parse_points;
-pub use grade::{GradeArgs, Preset};
 pub use init::{InitArgs, Platform};
 pub use judging::JudgeArgs;
+pub use program::{Preset, ProgramArgs};
 pub use snapshot::SnapshotArgs;
 pub use verify::{VerifyArgs, VerifyFormat};
 

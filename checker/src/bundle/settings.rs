@@ -60,13 +60,15 @@ impl Settings {
     fn apply_flags(&mut self, args: &InitArgs) -> io::Result<()> {
         let absolute =
             |path: &PathBuf| Ok(Value::from(&*std::path::absolute(path)?.to_string_lossy()));
-        let jars = args.classpath.iter().map(absolute).collect::<io::Result<Vec<_>>>()?;
+        let jars = args.program.classpath.iter().map(absolute).collect::<io::Result<Vec<_>>>()?;
         let flags = [
-            ("run", args.run.clone().map(Value::from)),
-            ("build", args.build.clone().map(Value::from)),
+            ("run", args.program.run.clone().map(Value::from)),
+            ("build", args.program.build.clone().map(Value::from)),
             (
                 "preset",
-                args.preset.and_then(|preset| Some(preset.to_possible_value()?.get_name().into())),
+                args.program
+                    .preset
+                    .and_then(|preset| Some(preset.to_possible_value()?.get_name().into())),
             ),
             ("classpath", (!jars.is_empty()).then(|| jars.into())),
             ("puzzles", args.puzzles.as_ref().map(absolute).transpose()?),

@@ -66,7 +66,8 @@ impl Class {
 
         let context = |_| {
             let own_build = std::env::current_exe().and_then(|it| it.metadata()?.modified()).ok();
-            let files = [&args.classpath[..], &args.allow_read, &named_files(&plan)].concat();
+            let files =
+                [&args.program.classpath[..], &args.allow_read, &named_files(&plan)].concat();
             fingerprint((own_build, format!("{plan:?} {containment:?}")), &files)
         };
         Ok(Self {

@@ -90,10 +90,13 @@ impl Method {
     }
 
     fn new(args: &GradeArgs) -> anyhow::Result<Self> {
-        let (build, classpath) = (args.build.clone(), args.classpath.clone());
-        ensure!(classpath.is_empty() || args.preset.is_some(), "--classpath needs --preset");
+        let (build, classpath) = (args.program.build.clone(), args.program.classpath.clone());
+        ensure!(
+            classpath.is_empty() || args.program.preset.is_some(),
+            "--classpath needs --preset"
+        );
         ensure!(args.api.is_some() == args.driver.is_some(), "--driver and --api need each other");
-        match (args.run.clone(), args.preset, args.driver.clone().zip(args.api)) {
+        match (args.program.run.clone(), args.program.preset, args.driver.clone().zip(args.api)) {
             (Some(run), None, None) => Ok(Self::Command { build, run }),
             (None, None, Some((driver, edition))) => Ok(Self::Driver { build, driver, edition }),
             (None, Some(_), None) if build.is_some() => bail!("--preset does its own build"),
