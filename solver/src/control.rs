@@ -81,7 +81,7 @@ impl<'a> Control<'a> {
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        self.options.memory_limit.unwrap_or_else(memory::default_limit)
+        memory::limit(self.options.memory_limit)
     }
 
     /// Publishes progress. It takes a lock, so call it only once the work has proved long.

@@ -1,4 +1,4 @@
-//! How much memory a search may take when the caller sets no limit.
+//! How much memory a search may take.
 
 use std::sync::LazyLock;
 
@@ -6,11 +6,12 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const UNKNOWN_SYSTEM_LIMIT: u64 = 1 << 30;
 
-/// Half of what the process can still get, so that the system never has to kill it.
-pub(crate) fn default_limit() -> u64 {
+/// The limit that was asked for, or else half of what the process can still get, so that the system
+/// never has to kill it.
+pub(crate) fn limit(asked: Option<u64>) -> u64 {
     static LIMIT: LazyLock<u64> =
         LazyLock::new(|| obtainable().map_or(UNKNOWN_SYSTEM_LIMIT, |bytes| bytes / 2));
-    *LIMIT
+    asked.unwrap_or_else(|| *LIMIT)
 }
 
 /// The least that the machine, the process's control group and its `ulimit` leave.

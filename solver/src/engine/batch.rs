@@ -48,7 +48,7 @@ impl Ladders {
 
     /// Makes room, if it is short, by forgetting the shapes that `boards` do not have.
     pub(super) fn keep_for(&mut self, boards: &[Board], options: &Options) {
-        let limit = || options.memory_limit.unwrap_or_else(memory::default_limit);
+        let limit = || memory::limit(options.memory_limit);
         if self.0.len() > MAX_LADDERS || (self.0.len() > 1 && self.bytes() > limit() / 4) {
             self.0.retain(|&shape, _| boards.iter().any(|board| board.shape() == shape));
         }
