@@ -95,6 +95,11 @@ impl Solution {
     pub fn is_optimal(&self) -> bool {
         self.moves.len() == self.lower_bound
     }
+
+    /// The length of a shortest solution, if these moves are proven to be one.
+    pub fn proven_length(&self) -> Option<usize> {
+        self.is_optimal().then_some(self.lower_bound)
+    }
 }
 
 /// Why a search stopped early.

@@ -55,7 +55,7 @@ pub use board::{self, Board, Goal, Move, Path, Shape};
 pub use cli::{compare, render};
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{Engine, solve};
+pub use engine::{ALWAYS_PROVEN_CELLS, Engine, solve};
 pub use heuristic::{BuiltinEstimator, Estimator};
 pub use hint::{BestMove, Hint};
 pub use improve::{ImproveError, Improvement, Loss};

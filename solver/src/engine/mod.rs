@@ -23,6 +23,7 @@ use rustc_hash::FxHashMap;
 
 use self::batch::{Entry, TiersByShape};
 pub(crate) use self::question::Question;
+pub use self::strategy::ALWAYS_PROVEN_CELLS;
 use crate::control::{Control, Instant};
 use crate::problem::Problem;
 use crate::search::exact::ida;
@@ -101,7 +102,7 @@ impl Engine {
         Ok(())
     }
 
-    /// The options' heuristic for boards of `shape`, to tables a search of your own. Unless the options
+    /// The options' heuristic for boards of `shape`, to guide a search of your own. Unless the options
     /// name another, it reads the strongest pattern tables that [`Self::prepare`] builds.
     ///
     /// # Errors

@@ -39,8 +39,8 @@ use crate::search::large::play::{self, Play};
 use crate::search::large::{cycles, reduce, sweep};
 use crate::{Algorithm, Effort, Limit, Method, Options, Outcome, Solution, Stage};
 
-/// Every board of up to this many cells is proven within a few seconds.
-const ALWAYS_PROVEN_CELLS: usize = 16;
+/// By default, every board of up to this many cells gets a shortest solution, within a few seconds.
+pub const ALWAYS_PROVEN_CELLS: usize = 16;
 /// All the exact searches once an answer is known: about three seconds on two cores.
 const PROOF_BUDGET: Lookups = 310_000_000;
 /// A larger iteration keeps the answers before it waiting too long.
