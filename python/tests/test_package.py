@@ -46,7 +46,8 @@ def after(board: Board, move: str) -> Board | None:
 
 
 def test_the_manual_shows_what_the_package_does() -> None:
-    assert doctest.testfile(str(PROJECT / "docs/python.md"), module_relative=False).failed == 0
+    for page in ["docs/guides/programmers.md", "docs/python.md"]:
+        assert doctest.testfile(str(PROJECT / page), module_relative=False).failed == 0
     assert doctest.testmod(tileslide).failed == 0
 
 

@@ -43,6 +43,7 @@ pub mod trace;
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/guides/programmers.md")]
 #[doc = include_str!("../../docs/library.md")]
 struct Manual;
 

@@ -110,11 +110,17 @@ fn write_help(mut command: clap::Command, prefix: &Path) -> anyhow::Result<()> {
 }
 
 fn copy_manual(shell: &xshell::Shell, folder: &Path) -> anyhow::Result<()> {
-    let docs = shell.create_dir(folder.join("docs"))?;
-    for page in shell.read_dir("docs")? {
-        shell.copy_file(page, &docs)?;
+    let root = shell.current_dir();
+    let parts = ["README.md", "CHANGELOG.md", "LICENSE", "docs", "examples"];
+    for entry in parts.into_iter().flat_map(|part| WalkDir::new(root.join(part))) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let copy = folder.join(path.strip_prefix(&root)?);
+            shell.create_dir(copy.parent().unwrap_or(folder))?;
+            shell.copy_file(path, copy)?;
+        }
     }
-    Ok(["README.md", "LICENSE"].into_iter().try_for_each(|file| shell.copy_file(file, folder))?)
+    Ok(())
 }
 
 /// Has the programs solve a board and accept the answer, away from the checkout.
