@@ -136,7 +136,7 @@ fn each_example_gives_its_solution_full_marks() {
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
     let folders = examples.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 5);
+    assert_eq!(folders.len(), 6);
     for folder in folders {
         let line = format!("'{0}/solution' --config '{0}/grading.toml'", folder.display());
         let graded = marks(&Folder::with(&[]), &line);

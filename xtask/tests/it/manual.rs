@@ -1,8 +1,9 @@
-//! Runs the `console` blocks of README.md and docs/*.md, and compares what they print.
+//! Runs the `console` blocks of the README, the guides and the reference, and compares what they print.
 //!
-//! A page's commands share one `sh` and one scratch folder, which holds `puzzles/boards`. A command
-//! follows `$ `, and goes on after a final `\` or through a here-document. Its output is stdout and
-//! stderr together. A line `...` stands for any lines, and spaces at the ends of lines do not count.
+//! A page's commands share one `sh` and one scratch folder, which holds `puzzles/boards` and
+//! `examples`. A command follows `$ `, and goes on after a final `\` or through a here-document. Its
+//! output is stdout and stderr together. A line `...` stands for any lines, and spaces at the ends of
+//! lines do not count.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -104,16 +105,23 @@ fn the_manual_shows_what_the_programs_print() {
     let path = iter::once(build_programs(&shell)).chain(env::split_paths(&path));
     shell.set_var("PATH", env::join_paths(path).unwrap());
 
-    let pages = iter::once(root.join("README.md")).chain(shell.read_dir("docs").unwrap());
+    let pages = ["docs", "docs/guides"].map(|folder| shell.read_dir(folder).unwrap()).concat();
+    let pages = iter::once(root.join("README.md")).chain(pages);
+    let (boards, examples) = (root.join("puzzles/boards"), root.join("examples"));
+    let must_contain = env::var_os("CHECKER_TEST_ALL_METHODS").is_some();
     let mut report = String::new();
     for page in pages.filter(|page| page.extension().is_some_and(|ending| ending == "md")) {
         let scratch = shell.create_temp_dir().unwrap();
         let _inside = shell.push_dir(scratch.path());
-        let boards = shell.create_dir("puzzles/boards").unwrap();
-        for board in shell.read_dir(root.join("puzzles/boards")).unwrap() {
-            shell.copy_file(board, &boards).unwrap();
+        shell.create_dir("puzzles").unwrap();
+        cmd!(shell, "cp -R {boards} puzzles").quiet().run().unwrap();
+        cmd!(shell, "cp -R {examples} .").quiet().run().unwrap();
+        let faults = faults(&shell.read_file(&page).unwrap(), &shell);
+        if !must_contain && faults.iter().any(|fault| fault.contains("cannot contain a program")) {
+            eprintln!("{} is left out, because it needs containment", page.display());
+            continue;
         }
-        for fault in faults(&shell.read_file(&page).unwrap(), &shell) {
+        for fault in faults {
             writeln!(report, "{}:{fault}", page.display()).unwrap();
         }
     }
