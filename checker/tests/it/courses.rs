@@ -138,7 +138,8 @@ fn each_example_gives_its_solution_full_marks() {
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
     assert_eq!(folders.len(), 6);
     for folder in folders {
-        let line = format!("'{0}/solution' --config '{0}/grading.toml'", folder.display());
+        let line =
+            format!("'{0}/solution' --config '{0}/grading.toml' --points 100", folder.display());
         let graded = marks(&Folder::with(&[]), &line);
         let failed: Vec<_> = graded[0].tests.iter().filter(|test| !test.passed()).collect();
         assert_eq!(scores(&graded), ["solution 100/100"], "{line}: {failed:#?}");
