@@ -112,7 +112,8 @@ fn write_help(mut command: clap::Command, prefix: &Path) -> anyhow::Result<()> {
 fn copy_manual(shell: &xshell::Shell, folder: &Path) -> anyhow::Result<()> {
     let root = shell.current_dir();
     let parts = ["README.md", "CHANGELOG.md", "LICENSE", "docs", "examples"];
-    for entry in parts.into_iter().flat_map(|part| WalkDir::new(root.join(part))) {
+    for entry in parts.into_iter().flat_map(|part| WalkDir::new(root.join(part)).follow_links(true))
+    {
         let path = entry?.into_path();
         if path.is_file() {
             let copy = folder.join(path.strip_prefix(&root)?);
