@@ -41,7 +41,7 @@ fn read_puzzle(board: &str, goal: &str) -> Result<(Puzzle, Goal), JsError> {
 #[wasm_bindgen]
 pub fn describe(text: &str, size: &str, goal: &str) -> Result<String, JsError> {
     let read = |size| notation::read_problem(text.as_bytes(), notation::Layout::from(size));
-    let notation::Problem { board, goal: own_goal } =
+    let notation::Problem { board, goal: own_goal, .. } =
         read(None).or_else(|error| read(size.parse().ok()).or(Err(error)))?;
     let shape = board.shape();
     if shape.rows().max(shape.cols()) > MAX_SIDE {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::entry;
 use super::error::{Cause, ReadError};
 use super::grammar::Header;
-use super::line::{Line, MAX_RUN};
+use super::line::{Line, Lines, MAX_RUN};
 use super::quoted;
 use super::tally::Tally;
 use super::token::{MAX_CELLS, Token};
@@ -19,13 +19,8 @@ pub(super) struct Expected {
 }
 
 /// The board on `lines`, of which there is at least one.
-pub(super) fn build<'a>(
-    lines: impl Iterator<Item = &'a Line>,
-    header: Header,
-    expected: Expected,
-) -> Result<Board, ReadError> {
-    let mut lines = lines.peekable();
-    let top = *lines.peek().ok_or_else(|| Cause::Empty.nowhere())?;
+pub(super) fn build(lines: Lines, header: Header, expected: Expected) -> Result<Board, ReadError> {
+    let top = lines.clone().next().ok_or_else(|| Cause::Empty.nowhere())?;
     let declared = declared_shape(top, header)?.or(top.shape);
     let numbers: Vec<Token>;
     let mut draft = Draft { top, rows: SmallVec::new() };

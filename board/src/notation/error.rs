@@ -53,7 +53,7 @@ pub(super) enum Cause {
     NeedsSize(usize, Shape),
     #[error("as a {0} board this lacks tile {last}; if it is complete, give its shape, as in --size {1}", last = .0.cells() - 1)]
     LacksLastOrSize(Shape, Shape),
-    #[error("a list of {} is not a square board; check it, or give its shape with --size", tiles(*.0))]
+    #[error("a list of {} is not a square board; check it, remove any index or length, or give its shape with --size", tiles(*.0))]
     NotSquare(usize),
     #[error("this board is {found}, but the size line says {declared}")]
     NotAsDeclared { found: Shape, declared: Shape },
@@ -67,9 +67,11 @@ pub(super) enum Cause {
     MoreThanOne,
     #[error("only one board is wanted, but more follows; if this is its goal, pass --goal paired")]
     MoreThanOneProblem,
-    #[error("this goal has no board")]
-    LoneGoal,
-    #[error("this goal came after its board was taken; put it first, or label the board Start")]
+    #[error(
+        "the label \"{0}\" makes this board a goal, but it has no puzzle; remove the label to solve it"
+    )]
+    LoneGoal(&'static str),
+    #[error("this goal came after its board was answered; write the goal first")]
     LateGoal,
     #[error("with --goal paired each board needs a goal after it, but the last has none")]
     Unpaired,
@@ -78,10 +80,18 @@ pub(super) enum Cause {
     #[error("this line holds several boards; if they are a start and its goal, pass --goal paired")]
     SeveralInRecord,
     #[error(
-        "these may be tiles or their positions; head them \"tiles\", or \"position of each tile\" \
-         and count from 0, the blank first"
+        "these may be tiles or their positions; head tiles \"tiles\", or write positions one on \
+         each line under \"position of each tile\", counted from 0 and with the blank's first"
     )]
     UnclearPositions,
+    #[error("this is a YAML list; remove the dashes, or write the rows as [[1, 2], [3, 0]]")]
+    YamlList,
+    #[error("these look like the tiles' coordinates; write the tiles themselves, row by row")]
+    Coordinates,
+    #[error("these look like boards side by side; write one under the other")]
+    SideBySide,
+    #[error("there is too little memory to read so large a board")]
+    OutOfMemory,
     #[error(transparent)]
     Board(BoardError),
 }
@@ -91,7 +101,7 @@ fn tiles(count: usize) -> String {
 }
 
 /// A line and a column in characters, both from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
     pub(super) line: usize,
     pub(super) column: usize,

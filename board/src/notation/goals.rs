@@ -34,15 +34,20 @@ pub struct Problem {
     pub board: Board,
     /// Its goal, which has its shape.
     pub goal: Option<Board>,
+    /// Whether a count or a heading in the file makes it a puzzle, and no unlabelled goal.
+    pub is_announced: bool,
 }
+
+/// A goal or why it cannot be read, and where it is.
+pub(super) type FoundGoal = (Result<Board, ReadError>, Mark);
 
 pub(super) struct Problems<R> {
     pub(super) reader: Reader<R>,
     layout: Layout,
-    /// The goal of the boards to come, and where it is.
-    leading: Option<(Result<Board, ReadError>, Mark)>,
-    /// Whether that goal has had no board yet.
-    is_unused: bool,
+    /// The goal of the boards to come.
+    leading: Option<FoundGoal>,
+    /// The label of that goal, until it has had a board.
+    unused: Option<&'static str>,
     has_goals: bool,
     /// Whether the last board was given without waiting to see if a goal follows.
     was_hasty: bool,
@@ -51,20 +56,16 @@ pub(super) struct Problems<R> {
 impl<R: Read> Problems<R> {
     pub(super) fn new(bytes: R, layout: Layout) -> Self {
         let reader = Reader::new(bytes, layout);
-        Self { reader, layout, leading: None, is_unused: false, has_goals: false, was_hasty: false }
+        Self { reader, layout, leading: None, unused: None, has_goals: false, was_hasty: false }
     }
 
-    /// The goal that follows `board`, if it has one. `role` is the board's.
-    fn own_goal(
-        &mut self,
-        board: Option<&Board>,
-        role: Option<Role>,
-    ) -> Option<(Result<Board, ReadError>, Mark)> {
+    /// The goal that follows `board`, if it has one.
+    fn own_goal(&mut self, board: Option<&Board>) -> Option<FoundGoal> {
         let Layout { is_paired, is_live, .. } = self.layout;
-        let waits = !is_live || is_paired || self.has_goals || role == Some(Role::Start);
-        let next = self.reader.next_role(waits);
-        let is_own = match next {
-            Some(Role::Goal { in_record }) => in_record || self.leading.is_none(),
+        let waits = !is_live || is_paired || self.has_goals;
+        let is_own = match self.reader.next_role(waits) {
+            Some(Role::OwnGoal(_)) => true,
+            Some(Role::Goal(_)) => self.leading.is_none(),
             _ => is_paired && self.leading.is_none(),
         };
         self.was_hasty = !waits && !is_own;
@@ -76,34 +77,34 @@ impl<R: Read> Iterator for Problems<R> {
     type Item = Result<Problem, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while let Some(Role::Goal { .. }) = self.reader.next_role(true) {
+        while let Some(Role::Goal(label) | Role::OwnGoal(label)) = self.reader.next_role(true) {
             let (goal, mark) = self.reader.next_goal(None)?;
             self.has_goals = true;
             if std::mem::take(&mut self.was_hasty) {
                 return Some(Err(Cause::LateGoal.at(mark)));
             }
             let replaced = self.leading.replace((goal, mark));
-            if let Some((_, mark)) = replaced.filter(|_| self.is_unused) {
-                return Some(Err(Cause::LoneGoal.at(mark)));
+            if let Some((label, (_, mark))) = self.unused.replace(label).zip(replaced) {
+                return Some(Err(Cause::LoneGoal(label).at(mark)));
             }
-            self.is_unused = true;
         }
-        let is_unused = std::mem::take(&mut self.is_unused);
+        let unused = self.unused.take();
         let Some(board) = self.reader.next() else {
-            let (goal, mark) = self.leading.take().filter(|_| is_unused)?;
-            return Some(goal.and(Err(Cause::LoneGoal.at(mark))));
+            let (label, (goal, mark)) = unused.zip(self.leading.take())?;
+            return Some(goal.and(Err(Cause::LoneGoal(label).at(mark))));
         };
-        let own = self.own_goal(board.as_ref().ok(), self.reader.role);
+        let is_announced = self.reader.is_announced;
+        let own = self.own_goal(board.as_ref().ok());
         self.has_goals |= own.is_some();
         let goal = own.or_else(|| self.leading.clone());
         Some(board.and_then(|board| match goal {
             None if self.layout.is_paired => Err(Cause::Unpaired.nowhere()),
-            None => Ok(Problem { board, goal: None }),
+            None => Ok(Problem { board, goal: None, is_announced }),
             Some((Ok(goal), mark)) if goal.shape() != board.shape() => {
                 let error = BoardError::GoalShape { board: board.shape(), goal: goal.shape() };
                 Err(Cause::Board(error).at(mark))
             }
-            Some((goal, _)) => Ok(Problem { board, goal: Some(goal?) }),
+            Some((goal, _)) => Ok(Problem { board, goal: Some(goal?), is_announced }),
         }))
     }
 }

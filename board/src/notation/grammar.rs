@@ -12,11 +12,11 @@
 
 use std::io::Read;
 
-use super::line::{Gap, MAX_RUN};
-use super::mend::Columns;
+use super::line::MAX_RUN;
 use super::tally::Tally;
 use super::token::MAX_CELLS;
 use super::window::Window;
+use super::words::Gap;
 use crate::Shape;
 
 /// The first lines of the window, taken as one board.
@@ -49,6 +49,14 @@ pub(super) struct Reading {
     pub(super) cells: usize,
     /// Whether the lines are hardly the top of a larger board.
     is_plain: bool,
+}
+
+/// Where the board is in a line of numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Columns {
+    pub(super) before: usize,
+    pub(super) cells: usize,
+    pub(super) after: usize,
 }
 
 pub(super) struct Grammar<R> {
@@ -100,14 +108,8 @@ impl<R: Read> Grammar<R> {
 
     pub(super) fn reading(&mut self, at: usize) -> Option<Reading> {
         if self.window[at].stands_alone {
-            let cells = self.window[at].len();
-            return Some(Reading {
-                header: Header::None,
-                first: at,
-                end: at + 1,
-                cells,
-                is_plain: true,
-            });
+            let (header, cells) = (Header::None, self.window[at].len());
+            return Some(Reading { header, first: at, end: at + 1, cells, is_plain: true });
         }
         self.after_size_line(at)
             .or_else(|| self.fitting(Header::None, at, self.size?))

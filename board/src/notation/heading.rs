@@ -4,6 +4,12 @@
 const FILLERS: &str = "arrangement board configuration config define defparameter defvar enter for \
     grid instance is layout matrix node of positions position problem puzzle setq state the tiles tile";
 
+const GOALS: [&str; 6] = ["goal", "target", "finalgoal", "desired", "objective", "aim"];
+/// These name a goal only in a label: `END` may close a board, and `Final puzzle` may end a set.
+const ENDS: [&str; 3] = ["final", "end", "solved"];
+const STARTS: [&str; 7] =
+    ["start", "starting", "initial", "init", "source", "scramble", "scrambled"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Heading {
     pub(super) role: Option<Role>,
@@ -14,12 +20,11 @@ pub(super) struct Heading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Board,
-    /// A start, so that a goal is likely to follow.
     Start,
-    /// A goal, which is that of the board before it if the two share a record.
-    Goal {
-        in_record: bool,
-    },
+    /// A goal by this word.
+    Goal(&'static str),
+    /// The goal of the board before it, in the same record.
+    OwnGoal(&'static str),
 }
 
 /// How surely a heading says that the numbers below it are the tiles' cells.
@@ -41,9 +46,7 @@ impl Heading {
         let letters: String = letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
         let has = |words: &str| words.split(' ').any(|word| letters.contains(word));
         let positions = match () {
-            () if has("position location") && has("eachtile everytile pertile bytile") => {
-                Some(Positions::OfEachTile)
-            }
+            () if has("position") && letters.ends_with("eachtile") => Some(Positions::OfEachTile),
             () if letters == "positions" || (has("positions") && has("tile")) => {
                 Some(Positions::Perhaps)
             }
@@ -51,25 +54,17 @@ impl Heading {
         };
         let has_value =
             value.split('(').next().is_some_and(|it| it.contains(char::is_alphanumeric));
-        // `END` may close a board, and `Final puzzle` may be the last of a set.
-        let is_label = |word| letters != word || word == "final" || text.contains([':', '=']);
-        let role =
-            match without_fillers(&letters).trim_end_matches("foreach").trim_end_matches("each") {
-                _ if has_value || letters.is_empty() => None,
-                "goal" | "target" | "finalgoal" | "desired" | "objective" | "aim" => {
-                    Some(Role::Goal { in_record: false })
-                }
-                word @ ("final" | "end" | "solved") if is_label(word) && !has("puzzle problem") => {
-                    Some(Role::Goal { in_record: false })
-                }
-                // A solution is a list of moves, but its state is the board that it ends at.
-                "solution" if has("state") => Some(Role::Goal { in_record: false }),
-                "start" | "starting" | "initial" | "init" | "source" | "scramble" | "scrambled" => {
-                    Some(Role::Start)
-                }
-                "" => Some(Role::Board),
-                _ => None,
-            };
+        let word = without_fillers(&letters).trim_end_matches("foreach").trim_end_matches("each");
+        let is_label = letters != word || word == "final" || text.contains([':', '=']);
+        let goals = GOALS.iter().chain(ENDS.iter().filter(|_| is_label && !has("puzzle problem")));
+        let role = match word {
+            _ if has_value || letters.is_empty() => None,
+            "" => Some(Role::Board),
+            // A solution is a list of moves, but its state is the board that it ends at.
+            "solution" if has("state") => Some(Role::Goal("solution state")),
+            _ if STARTS.contains(&word) => Some(Role::Start),
+            _ => goals.copied().find(|&goal| goal == word).map(Role::Goal),
+        };
         Self { role, positions }
     }
 
@@ -79,7 +74,7 @@ impl Heading {
     }
 
     pub(super) fn is_goal(self) -> bool {
-        matches!(self.role, Some(Role::Goal { .. }))
+        self.role > Some(Role::Start)
     }
 }
 

@@ -5,21 +5,16 @@ use super::error::{Cause, Mark, Position, ReadError};
 use super::heading::Heading;
 use super::tally::Tally;
 use super::token::{Lexer, Separator, Token, tile_of};
-use super::words::Lookalike;
+use super::words::{Gap, Lookalike};
 use crate::{BLANK, Shape, Tile};
 
 /// The most tiles that can be written one character each.
 pub(super) const MAX_RUN: usize = 10;
 
-/// What lies between a line of tiles and the one before. Comments count for nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
-    None,
-    Blank,
-    Title,
-}
+pub(super) type Lines<'a> = std::collections::vec_deque::Iter<'a, Line>;
 
 /// A line of tiles, or a list in brackets over however many lines.
+#[derive(Default)]
 pub(super) struct Line {
     pub(super) text: String,
     pub(super) start: Position,
@@ -68,29 +63,13 @@ impl Line {
         }
     }
 
-    fn new(text: String, start: Position, mut tokens: Vec<Token>) -> Self {
+    fn new(text: String, start: Position, tokens: Vec<Token>) -> Self {
         let characters = runs_as_tiles(&text, &tokens);
         let is_run = characters.is_some() && tokens.len() == 1;
-        if let Some(characters) = characters {
-            tokens = characters;
-        }
+        let tokens = characters.unwrap_or(tokens);
         let rows_end_at = rows_end_at(&tokens);
         let stands_alone = rows_end_at.is_some();
-        let (gap, fault, lookalikes) = (Gap::None, None, Vec::new());
-        let (heading, shape) = Default::default();
-        Self {
-            text,
-            start,
-            tokens,
-            gap,
-            rows_end_at,
-            stands_alone,
-            is_run,
-            fault,
-            heading,
-            shape,
-            lookalikes,
-        }
+        Self { text, start, tokens, rows_end_at, stands_alone, is_run, ..Self::default() }
     }
 
     /// A line that is only an error.
@@ -111,7 +90,7 @@ impl Line {
         self.tokens.len()
     }
 
-    pub(super) fn tiles(&self) -> impl Iterator<Item = Tile> {
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Tile> + Clone {
         self.tokens.iter().map(|token| token.tile)
     }
 

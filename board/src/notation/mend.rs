@@ -4,22 +4,15 @@
 use std::io::Read;
 
 use super::entry::{self, MOST_CHARACTERS};
-use super::grammar::Grammar;
-use super::line::{Gap, Line};
+use super::grammar::{Columns, Grammar};
+use super::line::Line;
 use super::tally::Tally;
 use super::token::Token;
+use super::words::Gap;
 use crate::{BLANK, Shape, Tile};
 
 /// How many numbers, such as an index or a length, may stand beside a flat board.
 const MOST_EXTRAS: usize = 4;
-
-/// Where the board is in a line of numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Columns {
-    before: usize,
-    cells: usize,
-    after: usize,
-}
 
 impl<R: Read> Grammar<R> {
     /// Rewrites the lines of the next board, which may follow a count and a size, if another reading
@@ -52,19 +45,12 @@ impl<R: Read> Grammar<R> {
             else {
                 break;
             };
-            rows.push(
-                line.tokens
-                    .iter()
-                    .flat_map(|word| word.characters())
-                    .take(MOST_CHARACTERS + 1)
-                    .collect(),
-            );
+            let characters = line.tokens.iter().flat_map(|word| word.characters());
+            rows.push(characters.take(MOST_CHARACTERS + 1).collect());
             let cells: usize = rows.iter().map(Vec::len).sum();
-            let is_spaced = line.tokens.iter().all(|word| word.end - word.start == 1);
-            let is_even = line
-                .tokens
-                .iter()
-                .all(|word| word.end - word.start == line.tokens[0].end - line.tokens[0].start);
+            let width = |word: &Token| word.end - word.start;
+            let is_spaced = line.tokens.iter().all(|word| width(word) == 1);
+            let is_even = line.tokens.iter().all(|word| width(word) == width(&line.tokens[0]));
             if cells > MOST_CHARACTERS || rows[0].len() != rows[at - first].len() || !is_even {
                 break;
             }
@@ -153,7 +139,8 @@ impl<R: Read> Grammar<R> {
         true
     }
 
-    /// The one of `readings` that the lines after `at` bear out.
+    /// The one of `readings` that the lines after `at` bear out. A line by itself could be a larger
+    /// board or have a doubled tile, unless its other numbers are too large to be tiles.
     fn first_record(&mut self, at: usize, mut readings: Vec<Columns>) -> Option<Columns> {
         let line = &self.window[at];
         let (length, seen) = (line.len(), line.tally());
@@ -168,24 +155,28 @@ impl<R: Read> Grammar<R> {
             (has_blank || (cells >= 16 && !seen.contains(BLANK)))
                 && (before + after == 1 || later < 2)
         });
-        let mut next = at + 1;
-        while !readings.is_empty()
-            && (next == at + 1 || readings.len() > 1)
-            && next <= at + MOST_EXTRAS
-        {
+        let is_tile = |tile: &Tile| *tile as usize <= length;
+        let cells = readings.first()?.cells;
+        let mut is_shown = self.window.has_records || line.tiles().filter(is_tile).count() == cells;
+        for next in at + 1..=at + MOST_EXTRAS {
             let Some(line) = self.window.get(next) else { break };
             let is_row = line.len() == length && line.is_mostly_new(&seen);
-            let is_bare = readings[0].cells == line.len() && !line.stands_alone;
+            let is_bare = cells == line.len() && !line.stands_alone;
             if line.gap == Gap::None && (is_row || is_bare) {
                 return None;
             }
+            let are_boards = seen.is_full() && line.tally().is_full();
             let theirs = self.readings(&self.window[next]);
             if readings.iter().any(|reading| theirs.contains(reading)) {
                 readings.retain(|reading| theirs.contains(reading));
+                is_shown |= !are_boards;
             }
-            next += 1;
+            is_shown |= self.window.has_records;
+            if is_shown && readings.len() == 1 {
+                break;
+            }
         }
-        Some(*readings.first()?).filter(|_| readings.len() == 1)
+        (is_shown && readings.len() == 1).then_some(readings[0])
     }
 
     /// Each way in which `line` is a board and a few other numbers.

@@ -4,12 +4,13 @@ use std::io::Read;
 
 use super::build::{Expected, build};
 use super::error::{Cause, Mark, ReadError};
-use super::goals::Layout;
+use super::goals::{FoundGoal, Layout};
 use super::grammar::{Grammar, Header, Span};
 use super::heading::{Positions, Role};
-use super::line::{Gap, Line};
+use super::line::{Line, Lines};
+use super::plain;
 use super::window::Window;
-use super::{plain, words};
+use super::words::Gap;
 use crate::{Board, Shape};
 
 /// Input that opens with this many errors is some other kind of file.
@@ -21,8 +22,8 @@ pub(super) struct Reader<R> {
     declared: Option<Shape>,
     /// The number of boards announced, and where.
     count: Option<(usize, Mark)>,
-    /// What the last board's heading called it.
-    pub(super) role: Option<Role>,
+    /// Whether a count or a heading announced the last board.
+    pub(super) is_announced: bool,
     /// Whether the boards under the last heading are the position of each tile.
     lists_positions: bool,
     given: usize,
@@ -34,15 +35,14 @@ impl<R: Read> Reader<R> {
     pub(super) fn new(bytes: R, Layout { size, is_paired, .. }: Layout) -> Self {
         let window = Window::new(bytes, is_paired);
         let grammar = Grammar { window, size, previous: None, columns: None };
-        let (declared, count, role, given, goals) = Default::default();
         Self {
             grammar,
-            declared,
-            count,
-            role,
+            declared: None,
+            count: None,
+            is_announced: false,
             lists_positions: false,
-            given,
-            goals,
+            given: 0,
+            goals: 0,
             any_good: false,
         }
     }
@@ -73,10 +73,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next board as a goal, and where it starts. It need not repeat the `shape` of its board.
-    pub(super) fn next_goal(
-        &mut self,
-        shape: Option<Shape>,
-    ) -> Option<(Result<Board, ReadError>, Mark)> {
+    pub(super) fn next_goal(&mut self, shape: Option<Shape>) -> Option<FoundGoal> {
         let line = self.grammar.window.get(0)?;
         let (mark, size) = (line.mark(line.tokens[0].start), self.grammar.size);
         if line.len() <= 2
@@ -127,7 +124,7 @@ impl<R: Read> Reader<R> {
         let (size, flat) = (self.grammar.size, self.grammar.batch_shape());
         let line = plain::read(self.grammar.window.unread()?, size, flat)?;
         self.grammar.window.skip_line(line.bytes);
-        self.role = None;
+        self.is_announced = self.count.is_some();
         self.grammar.previous.take_if(|_| line.has_rows);
         Some(line.board)
     }
@@ -142,22 +139,19 @@ impl<R: Read> Reader<R> {
 
     /// `board` as its heading says to read it: as tiles, or as the cell of each tile.
     fn under_heading(&mut self, board: Board, span: Span) -> Result<Board, ReadError> {
-        let mut lines =
-            self.grammar.window.range(0..span.end).skip(usize::from(span.header == Header::Line));
-        let Some(top) = lines.clone().next() else { return Ok(board) };
-        let is_list = top.len() == 1
-            || top.is_run
-            || top.rows().count() == 1 && top.len() == board.tiles().len();
-        self.lists_positions = match top.heading.under(self.grammar.window[0].heading).positions {
-            Some(Positions::OfEachTile) => true,
-            Some(_) if self.lists_positions => true,
-            Some(Positions::Perhaps) if is_list => return Err(top.error(Cause::UnclearPositions)),
-            _ => self.lists_positions && top.gap != Gap::Title,
-        };
-        if !self.lists_positions {
+        let window = &self.grammar.window;
+        let first = usize::from(span.header == Header::Line);
+        let (top, mut lines) = (&window[first], window.range(first..span.end));
+        let said = top.heading.under(window[0].heading).positions;
+        let goes_on = self.lists_positions && (said.is_some() || top.gap != Gap::Title);
+        self.lists_positions = goes_on || said == Some(Positions::OfEachTile);
+        let is_column = lines.len() == board.tiles().len();
+        let is_list = is_column || (lines.len() == 1 && top.rows_end_at.is_none());
+        if !is_list || !(self.lists_positions || said == Some(Positions::Perhaps)) {
             return Ok(board);
         }
-        if !lines.any(|line| line.as_number().map_or(line.tally().contains(0), |it| it == 0)) {
+        // People also say "the position of each tile" of tiles. Only a column from 0 is sure.
+        if !(self.lists_positions && is_column && lines.any(|line| line.as_number() == Some(0))) {
             return Err(top.error(Cause::UnclearPositions));
         }
         let mut tiles = board.tiles().to_vec();
@@ -171,15 +165,19 @@ impl<R: Read> Reader<R> {
         if board.is_err() && self.grammar.mend() {
             (board, span, has_reading) = self.attempt(expected);
         }
-        board = board.and_then(|board| self.under_heading(board, span));
+        board = match board {
+            Ok(board) => self.under_heading(board, span),
+            Err(error) => Err(self.grammar.other_notation(span).unwrap_or(error)),
+        };
         let window = &mut self.grammar.window;
         let stands_alone = window[0].stands_alone;
-        self.role = window.range(0..span.end).take(2).find_map(|line| line.heading.role);
+        self.is_announced =
+            self.count.is_some() || window[0].gap == Gap::Title || window[0].heading.role.is_some();
         if !has_reading && window.fails_after(span.end) {
             board = window.take_failure().map_or(board, Err);
         }
         if span.header == Header::None && !stands_alone && expected.asked.is_none() {
-            board = board.and_then(|board| words::check_around(board, window.range(0..span.end)));
+            board = board.and_then(|board| check_around(board, window.range(0..span.end)));
         }
         window.advance(span.end);
         match &board {
@@ -238,4 +236,13 @@ impl<R: Read> Iterator for Reader<R> {
         self.any_good |= item.is_ok();
         Some(item)
     }
+}
+
+/// `board`, whose `lines` state no size, unless a title beside them looks like one more row of it.
+fn check_around(board: Board, lines: Lines) -> Result<Board, ReadError> {
+    let spacing = lines.clone().nth(1).map_or(Gap::None, |line| line.gap);
+    let mut rows = lines.flat_map(|line| {
+        line.lookalikes.iter().filter(|title| title.is_row_of(board.shape(), line.len(), spacing))
+    });
+    rows.next().map(|title| title.error.clone()).map_or(Ok(board), Err)
 }

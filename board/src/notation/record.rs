@@ -3,7 +3,7 @@
 //! A record is cut into fields, and the one field that looks like a board is taken. Names settle
 //! which that is if there are several, and tell a goal from its start.
 
-use std::collections::VecDeque;
+use std::iter;
 use std::ops::Range;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -15,22 +15,18 @@ use super::tally::Tally;
 use super::token::{Lexer, Token};
 use crate::{BLANK, Shape};
 
-const DELIMITERS: [u8; 4] = *b",\t;|";
+const DELIMITERS: [char; 4] = [',', '\t', ';', '|'];
 /// How deep in JSON a record is looked for.
 const MOST_DEPTH: usize = 8;
 
-struct Field {
-    heading: Heading,
-    span: Range<usize>,
-}
+/// The name of a field, and where its value is.
+type Field = (Heading, Range<usize>);
 
 pub(super) struct Records {
     /// Whether two boards in one record are a start and its goal.
     is_paired: bool,
     /// The header of a table that names a board's column, and its delimiter.
-    columns: Option<(Vec<Heading>, u8)>,
-    /// A reader for each delimiter, since making one takes far longer than reading a line.
-    tables: [Option<csv::Reader<VecDeque<u8>>>; DELIMITERS.len()],
+    columns: Option<(Vec<Heading>, char)>,
 }
 
 /// Some text, and where a place in it is. Places are asked for in order.
@@ -61,30 +57,23 @@ impl Source<'_> {
 
 impl Records {
     pub(super) fn new(is_paired: bool) -> Self {
-        Self { is_paired, columns: None, tables: Default::default() }
+        Self { is_paired, columns: None }
     }
 
     /// Notes a line of words, which may be the header of a table.
     pub(super) fn note_title(&mut self, text: &str) {
         let header = DELIMITERS.into_iter().find_map(|delimiter| {
-            let names = self.cells(text, delimiter)?.into_iter().map(|it| name(&text[it]));
-            let names: Vec<_> = names.collect();
+            let names: Vec<_> =
+                cells(text, delimiter)?.into_iter().map(|it| name(&text[it])).collect();
             names.iter().any(|name| name.role.is_some()).then_some((names, delimiter))
         });
         self.columns = header.or(self.columns.take());
     }
 
     /// The boards of `text`, if it is a record. `tokens` are those of the whole text.
-    pub(super) fn read(
-        &mut self,
-        text: &str,
-        start: Position,
-        tokens: &[Token],
-    ) -> Option<Vec<Line>> {
+    pub(super) fn read(&self, text: &str, start: Position, tokens: &[Token]) -> Option<Vec<Line>> {
         let source = || Source { text, offset: 0, position: start };
-        if text.trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{')
-            && serde_json::from_str::<IgnoredAny>(text).is_ok()
-        {
+        if is_object(text) && serde_json::from_str::<IgnoredAny>(text).is_ok() {
             let lines = self.json(&mut source(), 0..text.len(), 0);
             return Some(if lines.is_empty() {
                 source().fault(Cause::NoBoardInRecord)
@@ -92,14 +81,11 @@ impl Records {
                 lines
             });
         }
-        if let Some((names, delimiter)) = self.columns.clone()
-            && let Some(cells) = self.cells(text, delimiter).filter(|it| it.len() == names.len())
+        if let Some((names, delimiter)) = &self.columns
+            && let Some(cells) = cells(text, *delimiter).filter(|it| it.len() == names.len())
+            && let Some(lines) = self.choose(&mut source(), iter::zip(names.clone(), cells))
         {
-            let fields =
-                names.into_iter().zip(cells).map(|(heading, span)| Field { heading, span });
-            if let found @ Some(_) = self.choose(&mut source(), fields.collect()) {
-                return found;
-            }
+            return Some(lines);
         }
         let is_short = tokens.len() < 5 && tokens.iter().all(|it| it.end - it.start < 9);
         if is_short || is_only_boards(text, start, tokens) {
@@ -109,11 +95,9 @@ impl Records {
         let last = tokens.last()?.end as usize;
         let comment = text[last..].find('#').filter(|_| !text.contains('"'));
         let end = comment.map_or(text.len(), |at| last + at);
-        let unnamed = |span| Field { heading: Heading::default(), span };
         let in_table = DELIMITERS.into_iter().find_map(|delimiter| {
-            let cells =
-                self.cells(&text[..end], delimiter).filter(|_| !text.contains([':', '=']))?;
-            self.choose(&mut source(), cells.into_iter().map(unnamed).collect())
+            let cells = cells(&text[..end], delimiter).filter(|_| !text.contains([':', '=']))?;
+            self.choose(&mut source(), iter::repeat(Heading::default()).zip(cells))
         });
         let in_text = |gaps| {
             self.choose(&mut source(), labelled(text, tokens, gaps).filter(|it| it.len() > 1)?)
@@ -127,51 +111,18 @@ impl Records {
         })
     }
 
-    /// Where the cells of a table's row are, if it has several.
-    fn cells(&mut self, text: &str, delimiter: u8) -> Option<Vec<Range<usize>>> {
-        let index = DELIMITERS
-            .iter()
-            .position(|&it| it == delimiter)
-            .filter(|_| text.contains(char::from(delimiter)))?;
-        let table = self.tables[index].get_or_insert_with(|| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(delimiter)
-                .from_reader(VecDeque::new())
-        });
-        table.get_mut().extend(text.bytes().chain([b'\n']));
-        let mut row = csv::StringRecord::new();
-        let is_read = table.read_record(&mut row).is_ok();
-        // An open quotation reads on to the end, and a line break outside one leaves a rest.
-        if !is_read || table.is_done() || text.contains('\n') {
-            self.tables[index] = None;
-        }
-        let mut at = 0;
-        let span = |cell: &str| {
-            // A cell with a quotation mark in it is written otherwise, and is no board.
-            let Some(start) = text[at..].find(cell).map(|start| at + start) else { return at..at };
-            at = start + cell.len();
-            start..at
-        };
-        Some(row.iter().map(span).collect()).filter(|cells: &Vec<_>| cells.len() > 1)
-    }
-
     /// The boards of the JSON value at `span`: an object's own, or else those of its parts.
     fn json(&self, source: &mut Source, span: Range<usize>, depth: usize) -> Vec<Line> {
         let (text, parts) = (source.text, parts(source.text, span.clone()));
-        let is_record = |span: &Range<usize>| {
-            text[span.clone()].trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{')
-        };
+        let is_record = |span: &Range<usize>| is_object(&text[span.clone()]);
         let number = |names: &[&str]| {
             let (_, span) = parts.iter().find(|(key, _)| names.contains(&key.as_str()))?;
             text[span.clone()].parse().ok()
         };
         let shape = number(&["rows", "height"]).zip(number(&["cols", "columns", "width"]));
         let fields = parts.iter().filter(|(_, span)| !is_record(span));
-        let fields = fields.map(|(key, span)| Field { heading: name(key), span: span.clone() });
-        if let Some(mut lines) = self.choose(source, fields.collect()) {
+        let fields = fields.map(|(key, span)| (name(key), span.clone()));
+        if let Some(mut lines) = self.choose(source, fields) {
             for line in &mut lines {
                 line.shape = shape.and_then(|(rows, cols)| Shape::new(rows, cols).ok());
             }
@@ -190,13 +141,17 @@ impl Records {
     }
 
     /// The board among `fields`, and then its goal if that is there.
-    fn choose(&self, source: &mut Source, fields: Vec<Field>) -> Option<Vec<Line>> {
+    fn choose(
+        &self,
+        source: &mut Source,
+        fields: impl IntoIterator<Item = Field>,
+    ) -> Option<Vec<Line>> {
         let mut ahead = Source { ..*source };
-        let read = fields.into_iter().map(|field| (field.heading, ahead.lines(&field.span)));
+        let read = fields.into_iter().map(|(heading, span)| (heading, ahead.lines(&span)));
         let (mut boards, others): (Vec<_>, Vec<_>) = read.partition(|(heading, lines)| {
             lines.first().is_some_and(|line| looks_like_board(line, heading.role.is_some()))
         });
-        let goal =
+        let mut goal =
             boards.iter().position(|(heading, _)| heading.is_goal()).map(|at| boards.remove(at));
         let clearest = boards.iter().map(|(heading, _)| heading.role).max().flatten();
         boards.retain(|(heading, _)| heading.role == clearest);
@@ -216,20 +171,36 @@ impl Records {
             return Some(source.fault(Cause::SeveralInRecord));
         }
         *source = ahead;
-        let goal = goal.map(|(heading, lines)| {
-            (Heading { role: Some(Role::Goal { in_record: !boards.is_empty() }), ..heading }, lines)
-        });
-        let starts = boards.into_iter().map(|(heading, lines)| {
-            (
-                Heading { role: heading.role.filter(|_| !source.text.starts_with('{')), ..heading },
-                lines,
-            )
-        });
+        if let Some((heading, _)) = &mut goal
+            && let Some(Role::Goal(label)) = heading.role.filter(|_| !boards.is_empty())
+        {
+            heading.role = Some(Role::OwnGoal(label));
+        }
         let line = |(heading, lines): (Heading, Vec<Line>)| {
             lines.into_iter().map(move |line| Line { heading, stands_alone: true, ..line })
         };
-        Some(starts.chain(goal).flat_map(line).collect())
+        Some(boards.into_iter().chain(goal).flat_map(line).collect())
     }
+}
+
+/// Whether `text` starts as a JSON object does, or a list of them.
+pub(super) fn is_object(text: &str) -> bool {
+    text.trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{')
+}
+
+/// Where the cells of a table's row are, inside any quotation marks, if it has several.
+fn cells(text: &str, delimiter: char) -> Option<Vec<Range<usize>>> {
+    let (mut is_quoted, mut next) = (false, 0);
+    let ends_cell = |character| {
+        is_quoted ^= character == '"';
+        character == delimiter && !is_quoted
+    };
+    let span = |cell: &str| {
+        let start = next + cell.len() - cell.trim_start_matches('"').len();
+        next += cell.len() + 1;
+        start..start + cell.trim_matches('"').len()
+    };
+    Some(text.split(ends_cell).map(span).collect()).filter(|cells: &Vec<_>| cells.len() > 1)
 }
 
 /// What the name of a field says.
@@ -239,17 +210,15 @@ fn name(text: &str) -> Heading {
 
 /// Whether the text is a board or a list of boards, and nothing else.
 fn is_only_boards(text: &str, start: Position, tokens: &[Token]) -> bool {
-    let mut is_whole = tokens.iter().all(|token| token.is_tile());
-    if is_whole && text.contains([']', ')', '}']) {
-        let mut lines = Vec::new();
-        Line::split(text.to_owned(), start, Lexer::new(text, 0), |line| lines.push(line));
-        // A list with one bad board in it is still a list.
-        let is_list =
-            lines.len() > 1 && lines.iter().all(|line| line.len() >= 4) && !text.contains('"');
-        return is_list || lines.iter().all(|line| line.tally().is_whole());
+    let is_tiles = tokens.iter().all(|token| token.is_tile());
+    if !is_tiles || !text.contains([']', ')', '}']) {
+        return Tally::of(tokens.iter().map(|token| token.tile)).is_whole();
     }
-    is_whole &= Tally::of(tokens.iter().map(|token| token.tile)).is_whole();
-    is_whole
+    let lines = Source { text, offset: 0, position: start }.lines(&(0..text.len()));
+    // A list with one bad board in it is still a list.
+    let is_list =
+        lines.len() > 1 && lines.iter().all(|line| line.len() >= 4) && !text.contains('"');
+    is_list || lines.iter().all(|line| line.tally().is_whole())
 }
 
 /// Whether a field is a board, give or take a slip. One without a name must be the plainer.
@@ -287,34 +256,35 @@ fn labelled(text: &str, tokens: &[Token], at_gaps: bool) -> Option<Vec<Field>> {
         let is_entry = (token.is_tile() || is_run) && !is_index;
         let span = token.start as usize..token.end as usize;
         match fields.last_mut() {
-            Some(field) if is_entry && is_open && !is_parted && !is_run => {
-                field.span.end = span.end;
+            Some((_, field)) if is_entry && is_open && !is_parted && !is_run => {
+                field.end = span.end
             }
-            _ if is_entry => {
-                fields.push(Field { heading: Heading::of(&text[label_start..span.start]), span });
-            }
-            _ => fields.push(Field { heading: Heading::default(), span: span.start..span.start }),
+            _ if is_entry => fields.push((Heading::of(&text[label_start..span.start]), span)),
+            _ => fields.push((Heading::default(), span.start..span.start)),
         }
         (end, is_open) = (token.end as usize, is_entry && !is_run);
         label_start = if is_entry { end } else { label_start };
     }
-    // A field starts and ends with the brackets of its own first and last rows.
-    for field in &mut fields {
-        let inner = &text[field.span.clone()];
-        let (mut depth, mut lowest) = (0_isize, 0);
-        for bracket in inner.chars() {
-            depth += isize::from("[({".contains(bracket)) - isize::from("])}".contains(bracket));
-            lowest = lowest.min(depth);
-        }
-        let opening =
-            text[..field.span.start].rmatch_indices(['[', '(', '{']).take(lowest.unsigned_abs());
-        let closing = text[field.span.end..]
-            .match_indices([']', ')', '}'])
-            .take((depth - lowest).unsigned_abs());
-        field.span = opening.last().map_or(field.span.start, |(at, _)| at)
-            ..closing.last().map_or(field.span.end, |(at, _)| field.span.end + at + 1);
+    for (_, span) in &mut fields {
+        *span = with_brackets(text, span.clone());
     }
-    Some(fields).filter(|fields| fields.is_sorted_by_key(|field| field.span.start))
+    Some(fields).filter(|fields| fields.is_sorted_by_key(|(_, span)| span.start))
+}
+
+/// `span`, widened to the partners of the brackets in it.
+fn with_brackets(text: &str, Range { start, end }: Range<usize>) -> Range<usize> {
+    let (mut unclosed, mut unopened) = (0, 0);
+    for bracket in text[start..end].chars() {
+        match bracket {
+            '[' | '(' | '{' => unclosed += 1,
+            ']' | ')' | '}' if unclosed > 0 => unclosed -= 1,
+            ']' | ')' | '}' => unopened += 1,
+            _ => {}
+        }
+    }
+    let opening = text[..start].rmatch_indices(['[', '(', '{']).take(unopened).last();
+    let closing = text[end..].match_indices([']', ')', '}']).take(unclosed).last();
+    opening.map_or(start, |(at, _)| at)..closing.map_or(end, |(at, _)| end + at + 1)
 }
 
 /// The members of the JSON object or array at `span` of `text`, each with its key if it has one.
@@ -333,5 +303,5 @@ fn parts(text: &str, span: Range<usize>) -> Vec<(String, Range<usize>)> {
         let key = if is_object { value(text, &mut at)?.0 } else { String::new() };
         Some((key, value::<IgnoredAny>(text, &mut at)?.1))
     };
-    std::iter::from_fn(member).collect()
+    iter::from_fn(member).collect()
 }

@@ -2,8 +2,11 @@
 
 use std::io::Read;
 
+use super::error::{Cause, ReadError};
 use super::grammar::{Grammar, Header, Span};
-use super::line::{Gap, Line};
+use super::line::Line;
+use super::tally::Tally;
+use super::words::Gap;
 use crate::Shape;
 
 impl<R: Read> Grammar<R> {
@@ -49,6 +52,27 @@ impl<R: Read> Grammar<R> {
             end += 1;
         }
         Span { header, end }
+    }
+
+    /// The error of a bad board that is written in a well-known notation which is not read.
+    pub(super) fn other_notation(&self, span: Span) -> Option<ReadError> {
+        let lines = self.window.range(usize::from(span.header == Header::Line)..span.end);
+        let (top, tiles) = (lines.clone().next()?, lines.clone().flat_map(Line::tiles));
+        let count = tiles.clone().count();
+        let is_item = |line: &Line| line.text.trim_start().starts_with("- ");
+        let side = (count / 2).isqrt();
+        let boards = count / Tally::of(tiles.clone()).distinct().max(1);
+        let left_rows = lines.clone().flat_map(|line| line.tiles().take(line.len() / boards));
+        let cause = if lines.clone().all(is_item) && (lines.len() > 1 || top.text.contains('[')) {
+            Cause::YamlList
+        } else if side > 2 && count == 2 * side * side && tiles.max()? as usize <= side {
+            Cause::Coordinates
+        } else if boards > 1 && Tally::of(left_rows).is_whole() {
+            Cause::SideBySide
+        } else {
+            return None;
+        };
+        Some(top.error(cause))
     }
 
     /// Whether a line that is not the size of what follows was still meant as a size or a count,

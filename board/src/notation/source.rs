@@ -1,7 +1,7 @@
 //! Bytes to lines of text, each of bounded length.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
-use std::mem;
+use std::{hint, mem};
 
 use super::error::{Cause, Mark, Position, ReadError};
 
@@ -58,6 +58,7 @@ impl<R: Read> Source<R> {
                 let opening = String::from_utf8_lossy(&line[..256]);
                 return Err(Stop::Failed(Cause::TooLong.at(Mark::new(&opening, start, 0))));
             }
+            check_room(4 * line.len())?;
             match ending {
                 Some(b'\n' | b'\r') => self.after_carriage_return = ending == Some(b'\r'),
                 Some(_) => return Err(Stop::Failed(Cause::Binary.nowhere())),
@@ -80,6 +81,14 @@ impl<R: Read> Source<R> {
             self.bytes.consume(usize::from(next == b'\n'));
         }
     }
+}
+
+/// Asks whether the system has `bytes` more to give, since a failed allocation would abort.
+pub(super) fn check_room(bytes: usize) -> Result<(), Stop> {
+    const TRIFLE: usize = 1 << 18;
+    let has_room =
+        bytes < TRIFLE || hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok();
+    if has_room { Ok(()) } else { Err(Stop::Failed(Cause::OutOfMemory.nowhere())) }
 }
 
 /// Whether `byte` can stand inside a line: of the control codes, only those that editors and

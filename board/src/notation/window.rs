@@ -6,11 +6,11 @@ use std::ops::{Index, Range};
 
 use super::error::{Cause, Mark, Position, ReadError};
 use super::heading::{Heading, Role};
-use super::line::{Gap, Line, rows_end_at};
-use super::record::Records;
-use super::source::{Source, Stop};
+use super::line::{Line, Lines, rows_end_at};
+use super::record::{Records, is_object};
+use super::source::{Source, Stop, check_room};
 use super::token::{Lexer, MAX_CELLS, MAX_TOKENS, Token};
-use super::words::{self, Lookalike};
+use super::words::{self, Gap, Lookalike};
 
 const MAX_BYTES: usize = 48 << 20;
 const MAX_LINES: usize = MAX_CELLS + 16;
@@ -27,6 +27,8 @@ pub(super) struct Window<R> {
     gap: Gap,
     heading: Heading,
     records: Records,
+    /// Whether any line has had other fields beside its board.
+    pub(super) has_records: bool,
     titles: usize,
     first_title: Option<Mark>,
     /// The title just passed, if it could be a row.
@@ -45,6 +47,7 @@ impl<R: Read> Window<R> {
             gap: Gap::Title,
             heading: Heading::default(),
             records: Records::new(is_paired),
+            has_records: false,
             titles: 0,
             first_title: None,
             lookalike: None,
@@ -101,7 +104,7 @@ impl<R: Read> Window<R> {
         self.source.skip_line(bytes);
     }
 
-    pub(super) fn range(&self, range: Range<usize>) -> impl Iterator<Item = &Line> + Clone {
+    pub(super) fn range(&self, range: Range<usize>) -> Lines<'_> {
         self.lines.range(range)
     }
 
@@ -141,29 +144,29 @@ impl<R: Read> Window<R> {
         let (mut text, start) = self.put_back.take().map_or_else(|| self.source.next_line(), Ok)?;
         let (mut lexer, is_under_row) = (Lexer::new(&text, 0), self.gap == Gap::None);
         let is_tiles = words::is_tiles(&text, &lexer.tokens, is_under_row);
-        let labelled = if is_tiles { None } else { words::after_label(&text) };
+        let labelled = if is_tiles { None } else { words::after_label(&text, &lexer.tokens) };
         let is_labelled = labelled.is_some();
-        if let Some(rest) = labelled {
-            let label = text.find([':', '=']).map_or("", |end| &text[..=end]);
-            (lexer, self.heading) = (rest, Heading::of(label).under(self.heading));
+        if let Some((label, rest)) = labelled {
+            (lexer, self.heading) = (rest, label.under(self.heading));
             self.gap = if self.heading.role > Some(Role::Board) { Gap::Title } else { self.gap };
         } else if !is_tiles && words::is_rule(&text, &lexer.tokens) {
             return Ok(());
         }
         let is_words =
             !is_tiles && !is_labelled && words::is_title(&text, &lexer.tokens, is_under_row);
-        let is_object = text.trim_start_matches([' ', '\t', '[']).starts_with('{');
-        if lexer.is_inside_brackets() && (is_object || !is_words) {
+        if lexer.is_inside_brackets() && (is_object(&text) || !is_words) {
             self.read_to_closing_bracket(&mut text, &mut lexer)?;
         }
         if self.is_too_much(&text, &lexer) {
             return Err(Stop::Failed(Cause::TooLong.at(Mark::new(&text, start, 0))));
         }
+        check_room((self.tokens + lexer.tokens.len()) * size_of::<Token>())?;
         if lexer.tokens.is_empty() {
             let gap = if text.contains('#') { Gap::None } else { Gap::Blank };
             self.gap = self.gap.max(gap);
             self.lookalike = self.lookalike.take().map(|lookalike| lookalike.beyond(gap));
-            self.heading = Heading::of(&text).under(self.heading);
+            // A comment may label a board, but never changes how its numbers are read.
+            self.heading.role = Heading::of(&text).role.or(self.heading.role);
             return Ok(());
         }
         let is_one_field = is_labelled && lexer.tokens.iter().all(|token| token.is_tile());
@@ -172,6 +175,7 @@ impl<R: Read> Window<R> {
             (true, false) => self.records.read(&text, start, &Lexer::new(&text, 0).tokens),
             (true, true) => None,
         };
+        self.has_records |= record.is_some();
         match record {
             Some(lines) => lines.into_iter().for_each(|line| self.push(line)),
             None if is_words => return self.pass_title(&text, start, &lexer.tokens),
@@ -215,6 +219,7 @@ impl<R: Read> Window<R> {
         let opening = |line: &str| line.bytes().take_while(|byte| b"[({".contains(byte)).count();
         let restart = Some(opening(text)).filter(|&count| count > 0 && !lexer.tokens.is_empty());
         while lexer.is_inside_brackets() && !self.is_too_much(text, lexer) {
+            check_room(lexer.tokens.len() * size_of::<Token>())?;
             match self.source.next_line() {
                 Ok(next) if Some(opening(&next.0)) == restart => {
                     self.put_back = Some(next);

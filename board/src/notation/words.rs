@@ -1,46 +1,61 @@
 //! Telling titles, labels and ruled lines from mistyped tiles.
 
+use super::entry;
 use super::error::{Cause, Mark, Position, ReadError};
 use super::heading::{Heading, Role};
-use super::line::{Gap, Line};
 use super::quoted;
 use super::tally::Tally;
-use super::token::{Lexer, Token, tile_of};
-use crate::{Board, Tile};
+use super::token::{Lexer, Token};
+use crate::{Shape, Tile};
 
 /// Words that people write in place of a tile.
 const TILE_WORDS: &str = "blank empty nan zero one two three four five six seven eight nine ten \
     eleven twelve thirteen fourteen fifteen";
 
-/// The tokens after a label, as in `board = [[1, 2], [3, 0]]` or `Puzzle 3: 1 2/3 0`.
-pub(super) fn after_label(text: &str) -> Option<Lexer> {
-    let (label, _) = text.split_once([':', '='])?;
+/// What lies between a line of tiles and the one before. Comments count for nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Blank,
+    Title,
+}
+
+/// A label and the tokens after it, as in `board = [[1, 2], [3, 0]]`, `Puzzle 3: 1 2/3 0` or
+/// `setState b12 345 678`. `tokens` are those of the whole text.
+pub(super) fn after_label(text: &str, tokens: &[Token]) -> Option<(Heading, Lexer)> {
+    let end =
+        text.find([':', '=']).map(|at| at + 1).or_else(|| rows_of_characters(text, tokens))?;
+    let label = &text[..end];
     if !label.trim_start().starts_with(char::is_alphabetic) || label.contains('#') {
         return None;
     }
-    let rest = Lexer::new(text, label.len() + 1);
+    let (heading, rest) = (Heading::of(label), Lexer::new(text, end));
     let (count, slips) = (rest.tokens.len(), rest.tokens.len() - tiles_of(&rest.tokens).count());
-    let is_named = Heading::of(&text[..=label.len()]).role > Some(Role::Board);
     let is_board = match slips {
-        0 if is_named && count >= 2 => true,
+        _ if rows_of_characters(text, &rest.tokens).is_some() => true,
+        0 if heading.role > Some(Role::Board) && count >= 2 => true,
         0 if !rest.tokens.iter().any(|token| token.is_number(text)) => rest.is_inside_brackets(),
-        0 => count >= 4 || rest.is_inside_brackets() || holds_board(text, &rest.tokens),
+        0 => count >= 4 || rest.is_inside_brackets(),
         1 => count >= 4 && tiles_of(&rest.tokens).all(|tile| (tile as usize) < count),
         _ => false,
     };
-    is_board.then_some(rest)
+    is_board.then_some((heading, rest))
 }
 
 fn tiles_of(tokens: &[Token]) -> impl Iterator<Item = Tile> + Clone {
     tokens.iter().filter(|token| token.is_tile()).map(|token| token.tile)
 }
 
-/// Whether the numbers among `tokens` make a board, or their digits a 3x3 such as `283104765`.
-fn holds_board(text: &str, tokens: &[Token]) -> bool {
-    let numbers = tokens.iter().filter(|token| token.is_tile()).map(|token| token.text(text));
-    let runs = numbers.filter(|number| number.len() >= 3);
-    let digits = Tally::of(runs.flat_map(|run| run.split_inclusive(|_| true)).map(tile_of));
-    Tally::of(tiles_of(tokens)).is_whole() || (digits.count() == 9 && digits.is_whole())
+/// Where some words start that are a board's rows at a character a tile, give or take a slip.
+fn rows_of_characters(text: &str, tokens: &[Token]) -> Option<usize> {
+    let is_board = |rows: &&[Token]| {
+        let cells = rows.len().pow(2);
+        let bytes = rows.iter().flat_map(|row| row.text(text).bytes());
+        rows.iter().all(|row| row.text(text).len() == rows.len())
+            && Tally::of(bytes.filter_map(|it| entry::character(it, cells))).distinct() + 1 >= cells
+    };
+    tokens.windows(4).chain(tokens.windows(3)).find(is_board).map(|rows| rows[0].start as usize)
 }
 
 /// Whether every token is an entry of a board. Marks alone are a title or a rule, such as `A B C` or
@@ -67,7 +82,7 @@ pub(super) fn is_rule(text: &str, tokens: &[Token]) -> bool {
 /// Whether the line is words, such as `Puzzle 3`, and not tiles with a slip, such as `7 8 O`.
 /// Right under a row, words must work harder to be taken for a title.
 pub(super) fn is_title(text: &str, tokens: &[Token], is_under_row: bool) -> bool {
-    if holds_board(text, tokens) {
+    if Tally::of(tiles_of(tokens)).is_whole() || rows_of_characters(text, tokens).is_some() {
         return false;
     }
     let tiles = tokens.iter().filter(|token| token.is_number(text)).count();
@@ -96,7 +111,7 @@ pub(super) struct Lookalike {
     /// What parts it from the line of tiles beside it.
     gap: Gap,
     /// What is wrong with it as a row.
-    error: ReadError,
+    pub(super) error: ReadError,
 }
 
 impl Lookalike {
@@ -126,26 +141,14 @@ impl Lookalike {
     pub(super) fn beyond(&self, gap: Gap) -> Self {
         Self { gap: self.gap.max(gap), ..self.clone() }
     }
-}
 
-/// `board`, whose `lines` state no size, unless a title beside them looks like one more row of it.
-pub(super) fn check_around<'a>(
-    board: Board,
-    lines: impl Iterator<Item = &'a Line> + Clone,
-) -> Result<Board, ReadError> {
-    let (cells, spacing) = (board.shape().cells(), lines.clone().nth(1).map(|line| line.gap));
-    // A square is seldom part of a taller board, so it takes the very tiles of one more row.
-    let is_plain = board.shape().is_square() && cells > 4;
-    for line in lines {
-        for title in &line.lookalikes {
-            if title.width == line.len()
-                && title.gap <= spacing.unwrap_or(Gap::None)
-                && title.least_tile.is_none_or(|tile| tile >= cells)
-                && title.greatest_tile.is_none_or(|tile| !is_plain || tile < cells + line.len())
-            {
-                return Err(title.error.clone());
-            }
-        }
+    /// Whether it could be one more row, `width` wide, of a board whose rows are `spacing` apart.
+    pub(super) fn is_row_of(&self, shape: Shape, width: usize, spacing: Gap) -> bool {
+        // A square is seldom part of a taller board, so it takes the very tiles of one more row.
+        let (cells, is_plain) = (shape.cells(), shape.is_square() && shape.cells() > 4);
+        self.width == width
+            && self.gap <= spacing
+            && self.least_tile.is_none_or(|tile| tile >= cells)
+            && self.greatest_tile.is_none_or(|tile| !is_plain || tile < cells + width)
     }
-    Ok(board)
 }

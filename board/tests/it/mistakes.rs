@@ -55,6 +55,10 @@ fn each_mistake_is_one_error_that_teaches() {
         "[[1,2,3],[4,5,0]",
         "[1,2,3,0]]",
         "[\n  [1, 2],\n  [3, 3]\n]",
+        "1 2 3 4 5 6 7 0 8 8",
+        "- [1, 2, 3]\n- [4, 0, 5]\n- [7, 8, 6]\n",
+        "[2/2, 1/3, 3/2, 2/3, 3/3, 3/1, 2/1, 1/1, 1/2]",
+        "1 2 3    1 2 3\n4 0 5    4 5 6\n7 8 6    7 8 0\n",
         &long_line,
     ];
     let with_size = ["1 2/3 4/5 0", "1 2\n3 4\n5 0", "1 2 3 4 0", "123456780", "2\n1 2\n3 0"];
@@ -132,22 +136,30 @@ proptest! {
     }
 }
 
-#[test]
-fn a_stray_line_or_a_lost_tile_leaves_no_smaller_board() {
-    for text in [
-        "0 1 2\n3 4 5\n5\n6 7 8\n",
-        "4 1 2 3\n8 5 6 7\n9 0 10 11\n12\n12 13 14 15\n",
-        "2 3\n1,2,0\n,5,3\n",
-        "2\n1 2\n3 0\n4 5\n",
-    ] {
-        let found = crate::read_all(text.as_bytes(), None);
-        assert!(found.iter().all(|board| board == "!"), "{text:?} gives {found:?}");
+/// Asserts that each of `texts` gives boards alone, or else errors alone.
+#[track_caller]
+fn assert_all_are(good: bool, texts: &[&str]) {
+    for text in texts {
+        let found = read_all(text.as_bytes(), None);
+        assert!(found.iter().all(|board| (board != "!") == good), "{text:?} gives {found:?}");
     }
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_stray_line_or_a_lost_tile_leaves_no_smaller_board() {
+    assert_all_are(false, &[
+        "0 1 2\n3 4 5\n5\n6 7 8\n",
+        "4 1 2 3\n8 5 6 7\n9 0 10 11\n12\n12 13 14 15\n",
+        "2 3\n1,2,0\n,5,3\n",
+        "2\n1 2\n3 0\n4 5\n",
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn a_row_with_words_in_it_is_no_title() {
-    for text in [
+    assert_all_are(false, &[
         "4 five\n1 2\n3 0\n",
         "1 2\n3 0\nfour 5\n",
         "1 2\n3 0\nfour five\n",
@@ -157,15 +169,13 @@ fn a_row_with_words_in_it_is_no_title() {
         "1,2,3\n4,5,0\nNaN,7,NaN\n",
         "1 2 3\n4 5 6\n7 8 0\n9 oops oops\n",
         "1 2 3 0\n5 six seven 4\n9 10 11 8\n13 14 15 12\n",
-    ] {
-        let found = read_all(text.as_bytes(), None);
-        assert!(found.iter().all(|board| board == "!"), "{text:?} gives {found:?}");
-    }
+    ]);
 }
 
 #[test]
+#[rustfmt::skip]
 fn a_title_with_a_number_in_it_is_no_row() {
-    for text in [
+    assert_all_are(true, &[
         "Case 4\n1 2\n3 0\nCase 5\n1 2\n3 0\n",
         "Test case 10\n1 2 3\n4 5 6\n7 8 0\nTest case 11\n1 2 3\n4 5 6\n7 0 8\n",
         "Puzzle 10 (hard)\n1 2 3\n4 5 0\n",
@@ -175,10 +185,7 @@ fn a_title_with_a_number_in_it_is_no_row() {
         "0 2\n1 3\n\n4 moves\n",
         "2\n1 2\n3 0\n4 moves\n",
         "2 3 4\n1 5 0\n7 6 8\n19 moves needed\n",
-    ] {
-        let found = read_all(text.as_bytes(), None);
-        assert!(found.iter().all(|board| board != "!"), "{text:?} gives {found:?}");
-    }
+    ]);
 }
 
 #[test]
@@ -188,6 +195,7 @@ fn a_board_among_words_is_not_skipped_as_a_title() {
         "my first board 1 2/3 3",
         "Puzzle 2: 1 2/3 oh",
         "b = [1, 2, o, 0]",
+        "setState b12 345 677",
         "#DIV/0!,2,3,4,5,6,7,0,8",
     ] {
         let text = format!("1 0/3 2\n{line}\n1 0/3 2\n");

@@ -74,7 +74,7 @@ fn a_record_gives_the_one_board_among_its_fields() {
         "1,1,3,5,4,0,2,7,8,6,6\n2,2,3,4,1,5,0,7,6,8,19", "1 3 5 4 0 2 7 8 6 6 120\n2 3 4 1 5 0 7 6 8 19 4000",
         "1. 1 3 5/4 0 2/7 8 6\n2. 2 3 4/1 5 0/7 6 8", "1) 1 3 5 4 0 2 7 8 6\n2: 2 3 4 1 5 0 7 6 8",
         "(3x3) 1 3 5 4 0 2 7 8 6\n(3x3) 2 3 4 1 5 0 7 6 8", "easy 135402786 6\nhard 234150768 19",
-        "135402786,6\n234150768,19", "[1,3,5,4,0,2,7,8,6] 6\n[[2,3,4],[1,5,0],[7,6,8]], 19",
+        "setState 135 4b2 786\n2 3 4\n1 5 0\n7 6 8", "135402786,6\n234150768,19", "[1,3,5,4,0,2,7,8,6] 6\n[[2,3,4],[1,5,0],[7,6,8]], 19",
         "tiles;length\n\"[[1, 3, 5], [4, 0, 2], [7, 8, 6]]\";6\n\"(2, 3, 4, 1, 5, 0, 7, 6, 8)\";19",
         "name,board,status,length,optimal,lower_bound,moves\nstdin#1,1 3 5/4 0 2/7 8 6,solved,6,true,6,2 5 3 2 5 6\n\
          \"a,1.txt#2\",2 3 4/1 5 0/7 6 8,limit,,,,",
@@ -93,7 +93,10 @@ fn a_record_gives_the_one_board_among_its_fields() {
     assert_holds(&["!"], &[
         "6 1 3 5 4 0 2 7 8 6", "1 2 3 0, 5 6 7 4, 9 10 11 8, 13 14 15 15", r#"{"id":7}"#,
         "1 2 3 4 5 6 7 8 0 ten 11 12 13 14 15 9", "1 2 3 4 5 6 7 8 0 9 10 10",
+        "1 1 2 3 4 5 6 7 0 8", "1 2 3 4 5 6 7 0 8 9", "[1,2,3,4,5,6,7,0,8,8]",
     ]);
+    assert_holds(&["!", "!"], &["1 2 3 4 5 6 7 0 8 9\n1 2 3 4 5 6 0 7 8 9"]);
+    assert_holds(&[FIFTEEN], &["55 5 1 3 4 9 0 6 8 2 10 7 11 13 14 15 12", "case 5134 9068 2A7B DEFC"]);
     assert_eq!(read_all(&b"1 3 5 4 0 2 7 8 6\n1 3 5 4 0 2 7 8 6 3"[..], None), [MIDDLE, "!"]);
 }
 
@@ -116,9 +119,13 @@ fn a_labelled_goal_is_that_of_its_board() {
         "135402786\nEND\n234150768", "135402786\nFinal puzzle\n234150768", "135402786\nGoal: 19 moves\n234150768",
         "135402786\n# The goal is the usual one\n234150768",
     ]);
-    assert_holds(&["!line 2, column 1: this goal has no board"], &["Goal\n234150768"]);
+    assert_holds(&["!line 2, column 1: the label \"final\""], &["Final\n234150768", "# final\n234150768"]);
+    assert_holds(&[MIDDLE], &[
+        "# the position of each tile, row by row\n1 3 5 4 0 2 7 8 6", "# position of each tile\n3\n1\n3\n5\n4\n0\n2\n7\n8\n6",
+        "The position of each tile, row by row\n135402786", "The position of each tile:\n1 3 5\n4 0 2\n7 8 6",
+    ]);
     assert_holds(&["!line 2, column 7: the board is 3x3, but the goal is 2x2"], &["135402786\nGoal: 1 2/3 0"]);
-    assert_holds(&["!"], &["135402786\nGoal: 2 3 4 1 5 0 7 6 6", "Tile positions:\n4 0 5 1 3 2 8 6 7"]);
+    assert_holds(&["!"], &["135402786\nGoal: 2 3 4 1 5 0 7 6 6", "Tile positions:\n4 0 5 1 3 2 8 6 7", "Position of each tile\n135402786"]);
 
     let paired = Layout { is_paired: true, ..Layout::default() };
     assert_read(paired, &[pair, pair], &[
@@ -130,7 +137,7 @@ fn a_labelled_goal_is_that_of_its_board() {
 #[test]
 fn a_goal_that_comes_after_its_board_was_taken_is_an_error() {
     let live = Layout { is_live: true, ..Layout::default() };
-    let (board, goal) = (&b"1 0/3 2\n"[..], &b"Goal: 0 1/3 2\n"[..]);
+    let (board, goal) = (&b"start = [[1,0],[3,2]]\n"[..], &b"Goal: 0 1/3 2\n"[..]);
     assert_eq!(problems(&[board, goal].concat()[..], live), ["1 0/3 2>0 1/3 2"]);
     let late = problems(board.chain(goal), live);
     assert!(late[0] == "1 0/3 2" && late[1].contains("came after its board"), "{late:?}");

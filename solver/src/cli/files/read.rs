@@ -99,7 +99,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, FileError> {
 pub fn read_board(path: &Path, layout: impl Into<Layout>) -> Result<Puzzle, FileError> {
     let name = Name::of_file(path, false);
     let problem = notation::read_problem(open(path)?, layout.into());
-    let Problem { board, goal } = problem.map_err(|error| name.error(error))?;
+    let Problem { board, goal, .. } = problem.map_err(|error| name.error(error))?;
     Ok(Puzzle { name, board, goal })
 }
 
@@ -148,7 +148,7 @@ fn boards_in(file: Name, layout: Layout) -> Result<Puzzles, FileError> {
     let source = open(file.path()).map_err(|error| file.error(error.cause))?;
     let layout = Layout { is_live: may_wait(file.path()), ..layout };
     let mut problems = notation::read_problems(source, layout).zip(1..).peekable();
-    // The shapes of the first few boards, where they have no goal.
+    // The shapes of the first few boards, where nothing says what they are.
     let mut shapes = Vec::new();
     Ok(Box::new(iter::from_fn(move || {
         let Some((problem, number)) = problems.next() else {
@@ -160,14 +160,14 @@ fn boards_in(file: Name, layout: Layout) -> Result<Puzzles, FileError> {
             return None;
         };
         if number <= 3 {
-            let without_goal = problem.as_ref().ok().filter(|problem| problem.goal.is_none());
-            shapes.push(without_goal.map(|problem| problem.board.shape()));
+            let is_bare = |it: &&Problem| it.goal.is_none() && (number == 1 || !it.is_announced);
+            shapes.push(problem.as_ref().ok().filter(is_bare).map(|it| it.board.shape()));
         }
         // A stream's next board may never come, so it is not waited for.
         let is_alone = number == 1 && !is_stream(file.path()) && problems.peek().is_none();
         let name = if is_alone { file.clone() } else { file.numbered(number) };
         Some(match problem {
-            Ok(Problem { board, goal }) => Ok(Puzzle { name, board, goal }),
+            Ok(Problem { board, goal, .. }) => Ok(Puzzle { name, board, goal }),
             Err(error) => Err(name.error(error)),
         })
     })))
