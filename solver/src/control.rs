@@ -3,12 +3,8 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-pub(crate) use std::time::Instant;
 
-#[cfg(all(target_family = "wasm", target_os = "unknown"))]
-pub(crate) use web_time::Instant;
-
+pub(crate) use crate::clock::Instant;
 use crate::threads::{CORES, ONE_THREAD, Threads};
 use crate::{Answer, Limit, Method, Options, Outcome, Progress, memory};
 

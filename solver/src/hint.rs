@@ -4,18 +4,14 @@
 //! `n` moves is known, another first move is as good just if `n - 1` moves solve the board after it.
 
 use std::iter;
-use std::ops::ControlFlow;
 
 use board::{Board, Move, Path, Tile};
 
 use crate::engine::Question;
 use crate::{
-    Answer, BuiltinEstimator, Engine, Estimator, Heuristic, Method, OptionsError, Outcome, Solution,
+    ALWAYS_PROVEN_CELLS, Answer, BuiltinEstimator, Engine, Estimator, Heuristic, Method,
+    OptionsError, Outcome, Solution,
 };
-
-/// Up to this many cells, IDA* answers with the alphabetically first shortest solution, and one more
-/// of its iterations is always affordable.
-const ALWAYS_PROVEN_CELLS: usize = 16;
 
 /// What to play next on one board.
 #[derive(Clone, Debug)]
@@ -123,13 +119,7 @@ impl Engine {
 
     /// The answer for each of `boards`.
     pub(crate) fn answers(&mut self, boards: &[Board]) -> Result<Vec<Answer>, OptionsError> {
-        let mut answers = Vec::with_capacity(boards.len());
-        let failed = self.solve_batch(boards, |_, answer| {
-            answer
-                .map(|answer| answers.push(answer))
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        failed.break_value().map_or(Ok(answers), Err)
+        self.solve_all(boards).into_iter().collect()
     }
 
     /// Solves `board`, and answers with `known` if that solves it and nothing better is found.
@@ -160,6 +150,7 @@ impl Engine {
         for (index, (board, hint)) in iter::zip(boards, hints.iter_mut()).enumerate() {
             let Some(first) = hint.best.first().filter(|_| hint.is_complete) else { continue };
             let (first, length, nodes) = (first.step, first.rest.len(), hint.answer.nodes);
+            // There IDA* gave the alphabetically first solution, and one more iteration is cheap.
             let is_small =
                 hint.answer.method == Method::Ida && board.shape().cells() <= ALWAYS_PROVEN_CELLS;
             for step in Move::ALL.into_iter().filter(|&step| step != first) {

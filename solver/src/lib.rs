@@ -21,6 +21,7 @@ mod assignment;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod clock;
 mod control;
 mod cpu;
 mod engine;
@@ -63,3 +64,4 @@ pub use improve::{ImproveError, Improvement, Loss};
 pub use monitor::{Monitor, Progress, Stage};
 pub use options::{Algorithm, Effort, Heuristic, Options, OptionsError};
 pub use search::exact::best_first;
+pub use threads::CORES;

@@ -8,6 +8,7 @@ use board::{BoardError, Goal};
 use serde::{Deserialize, Serialize};
 
 use crate::Monitor;
+use crate::clock::HAS_CLOCK;
 
 /// How to solve. The defaults are those of the `solver` command.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,7 @@ impl Options {
     pub fn check(&self) -> Result<(), OptionsError> {
         use Algorithm::{Astar, Beam, Bidirectional, Ida, Reduce};
         match (self.algorithm, self.heuristic, self.effort) {
+            _ if self.time_limit.is_some() && !HAS_CLOCK => Err(OptionsError::NoClock),
             (Beam | Reduce, _, Effort::Optimal)
             | (Astar | Bidirectional | Ida, _, Effort::Fast) => {
                 Err(OptionsError::Effort(self.algorithm, self.effort))
@@ -65,6 +67,9 @@ pub enum OptionsError {
     /// A proof is asked of an algorithm that makes none, or haste of one that always makes one.
     #[error("the algorithm {0} does not take the effort {1:?}")]
     Effort(Algorithm, Effort),
+    /// There is a time limit, but no clock.
+    #[error("a time limit in WebAssembly needs the feature `browser`")]
+    NoClock,
 }
 
 /// The search that a caller asks for.

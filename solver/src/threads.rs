@@ -17,7 +17,8 @@ const ADDRESS_SPACE_PER_THREAD: u64 = 128 << 20;
 /// Many items are cut into this many runs, so that a hard item holds up few others.
 pub(crate) const RUNS: usize = 64;
 
-pub(crate) static CORES: LazyLock<usize> =
+/// How many threads an engine has unless its options say otherwise.
+pub static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Only the calling thread.

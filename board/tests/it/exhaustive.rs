@@ -3,33 +3,19 @@
 use board::{Board, Goal, Shape, Tile};
 use rustc_hash::FxHashSet;
 
-/// The numbers of boards at each distance from the standard goal, as published.
+/// The numbers of boards at each distance from the standard goal, as the OEIS lists them.
+#[rustfmt::skip]
 const DEPTHS: [(&str, &[usize]); 5] = [
     ("2x2", &[1, 2, 2, 2, 2, 2, 1]),
     ("2x3", &[1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1]),
-    (
-        "2x4",
-        &[
-            1, 2, 3, 6, 10, 14, 19, 28, 42, 61, 85, 119, 161, 215, 293, 396, 506, 632, 788, 985,
-            1194, 1414, 1664, 1884, 1999, 1958, 1770, 1463, 1076, 667, 361, 190, 88, 39, 19, 7, 1,
-        ],
-    ),
-    (
-        "3x3",
-        &[
-            1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638,
-            9529, 10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
-        ],
-    ),
-    (
-        "2x5",
-        &[
-            1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530, 3567,
-            4996, 6838, 9279, 12463, 16597, 21848, 28227, 35682, 44464, 54597, 65966, 78433, 91725,
-            104_896, 116_966, 126_335, 131_998, 133_107, 128_720, 119_332, 106_335, 91545, 75742,
-            60119, 45840, 33422, 23223, 15140, 9094, 5073, 2605, 1224, 528, 225, 75, 20, 2,
-        ],
-    ),
+    ("2x4", &[1, 2, 3, 6, 10, 14, 19, 28, 42, 61, 85, 119, 161, 215, 293, 396, 506, 632, 788, 985,
+        1194, 1414, 1664, 1884, 1999, 1958, 1770, 1463, 1076, 667, 361, 190, 88, 39, 19, 7, 1]),
+    ("3x3", &[1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638,
+        9529, 10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2]),
+    ("2x5", &[1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530, 3567,
+        4996, 6838, 9279, 12463, 16597, 21848, 28227, 35682, 44464, 54597, 65966, 78433, 91725,
+        104_896, 116_966, 126_335, 131_998, 133_107, 128_720, 119_332, 106_335, 91545, 75742,
+        60119, 45840, 33422, 23223, 15140, 9094, 5073, 2605, 1224, 528, 225, 75, 20, 2]),
 ];
 
 /// The boards at each distance from `goal`. Moves alternate between two classes of boards, so a
@@ -56,25 +42,14 @@ fn every_board(shape: Shape) -> impl Iterator<Item = Board> {
     })
 }
 
-fn assert_counts(shape: Shape, published: &[usize]) {
-    let mut counts = Vec::new();
-    for_each_level(Board::solved(shape), |_, level| counts.push(level.len()));
-    assert_eq!(counts, published, "{shape}");
-}
-
 #[test]
-fn counts_by_depth_are_the_published_ones() {
-    for (shape, published) in DEPTHS {
-        assert_counts(shape.parse().unwrap(), published);
-    }
-}
-
-#[test]
-fn counts_by_depth_are_the_same_for_tall_boards() {
-    for (shape, published) in DEPTHS {
-        let shape: Shape = shape.parse().unwrap();
-        if !shape.is_square() {
-            assert_counts(shape.transposed(), published);
+fn counts_by_depth_are_the_published_ones_either_way_round() {
+    for (size, published) in DEPTHS {
+        let shape: Shape = size.parse().unwrap();
+        for shape in FxHashSet::from_iter([shape, shape.transposed()]) {
+            let mut counts = Vec::new();
+            for_each_level(Board::solved(shape), |_, level| counts.push(level.len()));
+            assert_eq!(counts, published, "{shape}");
         }
     }
 }

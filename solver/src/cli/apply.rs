@@ -7,9 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::args::BoardArgs;
-use super::files;
 use super::moves::NotationArgs;
-use super::terminal::prompt_if_typed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +17,10 @@ Examples:
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ApplyArgs {
-    /// A file of one board, or - for standard input
+    /// The file that holds the board, or - for standard input
     #[arg(value_name = "FILE")]
     input: PathBuf,
-    /// The moves, or @FILE or - to read them
+    /// The moves to play. Write @FILE to read them from a file, or - for standard input
     moves: String,
     #[command(flatten)]
     notation: NotationArgs,
@@ -31,9 +29,7 @@ pub(super) struct ApplyArgs {
 }
 
 pub(super) fn run(args: &ApplyArgs) -> anyhow::Result<ExitCode> {
-    let (_, layout) = args.board.resolve()?;
-    prompt_if_typed(std::slice::from_ref(&args.input));
-    let board = files::read_board(&args.input, layout)?.board;
+    let board = args.board.read_one(&args.input)?.0.board;
     let moves = args.notation.read(&args.moves, &board, &args.input)?;
     writeln!(io::stdout(), "{}", board.replay(&moves)?.one_line())?;
     Ok(ExitCode::SUCCESS)

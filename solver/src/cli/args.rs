@@ -6,30 +6,31 @@ use std::time::Duration;
 use board::notation::{self, Layout, ReadError, quoted};
 use board::{Goal, Shape};
 use bytesize::ByteSize;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::files::{self, FileError};
+use super::files::{self, FileError, Puzzle};
+use super::terminal::prompt_if_typed;
 use crate::{Algorithm, Effort, Heuristic, Options, OptionsError};
 
 /// A `--format` for people or for programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum TextOrJson {
-    /// Lines to read
+    /// Print text for people to read
     #[default]
     Text,
-    /// One object a line
+    /// Print JSON objects, each on a line of its own
     Json,
 }
 
 /// `--goal` and `--size`.
 #[derive(Clone, Debug, Default, Args)]
 pub struct BoardArgs {
-    /// What counts as solved: standard (the default), blank-first, snail, a board, a file that
-    /// holds one, or paired if each board is followed by its goal
+    /// Choose what counts as solved. This is standard (the default), blank-first, snail, a board, or
+    /// a file that holds one. Write paired if each board in the input is followed by its goal
     #[arg(long)]
     pub goal: Option<String>,
-    /// The boards' rows and columns, such as 3x5; a flat list of tiles needs it unless it is square
+    /// Give the boards' rows and columns, such as 3x5. A flat list of tiles needs this unless it is square
     #[arg(long, value_name = "RxC")]
     pub size: Option<Shape>,
 }
@@ -50,16 +51,25 @@ impl BoardArgs {
         };
         Ok((goal.unwrap_or_default(), Layout { is_paired, ..size.into() }))
     }
+
+    /// The one board of `input`, and its goal.
+    pub(super) fn read_one(&self, input: &Path) -> anyhow::Result<(Puzzle, Goal)> {
+        let (usual, layout) = self.resolve()?;
+        prompt_if_typed(&[input.to_owned()]);
+        let puzzle = files::read_board(input, layout)?;
+        let goal = puzzle.goal_or(&usual);
+        Ok((puzzle, goal))
+    }
 }
 
 /// `--algorithm` and `--heuristic`.
 #[derive(Clone, Copy, Debug, Default, Args)]
 pub struct SearchArgs {
-    /// The method of search
-    #[arg(long, value_enum, default_value_t)]
+    /// Choose the search
+    #[arg(long, default_value_t, value_parser = one_of(ALGORITHMS, Algorithm::name))]
     pub algorithm: Algorithm,
-    /// The estimate that guides auto, astar or ida
-    #[arg(long, value_enum)]
+    /// Choose the estimate that guides auto, astar or ida
+    #[arg(long, value_parser = one_of(HEURISTICS, Heuristic::name))]
     pub heuristic: Option<Heuristic>,
 }
 
@@ -76,42 +86,31 @@ impl SearchArgs {
     }
 }
 
-impl ValueEnum for Algorithm {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::Astar, Self::Bidirectional, Self::Ida, Self::Beam, Self::Reduce]
-    }
+const ALGORITHMS: [(Algorithm, &str); 6] = [
+    (Algorithm::Auto, "Takes the fastest method, and a shortest solution if it can be proven"),
+    (Algorithm::Astar, "A* finds a shortest solution, but needs much memory"),
+    (Algorithm::Bidirectional, "Searches from both ends for a shortest solution, in much memory"),
+    (Algorithm::Ida, "Iterative-deepening A* finds the alphabetically first shortest solution"),
+    (Algorithm::Beam, "Beam search finds a short solution of any board"),
+    (Algorithm::Reduce, "Solves a row or a column at a time, which is quick but takes many moves"),
+];
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
-            Self::Auto => "The fastest method for the board: shortest where a proof is in reach",
-            Self::Astar => {
-                "A* on the board and its twin in lockstep: shortest, and hungry for memory"
-            }
-            Self::Bidirectional => "Breadth-first from both ends: shortest, and hungry for memory",
-            Self::Ida => "Iterative-deepening A*: the alphabetically first shortest solution",
-            Self::Beam => "Beam search: a short solution of any board",
-            Self::Reduce => {
-                "Row by row and column by column: a long solution of any board, at once"
-            }
-        }))
-    }
-}
+pub(super) const HEURISTICS: [(Heuristic, &str); 4] = [
+    (Heuristic::Hamming, "Counts the tiles that are out of place"),
+    (Heuristic::Manhattan, "Adds up the tiles' distances from their places"),
+    (Heuristic::LinearConflict, "Adds two to manhattan for each tile that must let others pass"),
+    (Heuristic::Patterns, "Looks up groups of tiles in tables, which are built when needed"),
+];
 
-impl ValueEnum for Heuristic {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Hamming, Self::Manhattan, Self::LinearConflict, Self::Patterns]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
-            Self::Hamming => "The tiles out of place",
-            Self::Manhattan => "The sum of the tiles' distances from their places",
-            Self::LinearConflict => {
-                "Manhattan, plus two for each tile that must leave its line to let others pass"
-            }
-            Self::Patterns => "Additive pattern tables, built on demand",
-        }))
-    }
+/// Reads one of `choices` by its `name`. Each has its help beside it.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(T, &'static str); N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let values = choices.map(|(choice, help)| PossibleValue::new(name(choice)).help(help));
+    PossibleValuesParser::new(values).try_map(move |given| {
+        choices.iter().map(|&(choice, _)| choice).find(|&it| name(it) == given).ok_or("unknown")
+    })
 }
 
 /// Why some flags make no sense.
@@ -150,7 +149,7 @@ fn in_terms_of_flags(error: &OptionsError) -> String {
         OptionsError::Effort(algorithm, _) => {
             format!("--optimal cannot be used with --algorithm {algorithm}, which proves nothing")
         }
-        OptionsError::Goal(error) => error.to_string(),
+        other => other.to_string(),
     }
 }
 

@@ -87,6 +87,10 @@ impl Console {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(crate) fn is_idle(&self) -> bool {
+        self.lock().work.is_none()
+    }
+
     pub(crate) fn is_locked(&self) -> bool {
         self.0.try_lock().is_err()
     }

@@ -13,19 +13,19 @@ use crate::{Effort, Options};
 pub(super) struct EngineArgs {
     #[command(flatten)]
     pub(super) search: SearchArgs,
-    /// Give a proven shortest answer, however long it takes
+    /// Search until a solution is proven shortest, however long that takes
     #[arg(long)]
     optimal: bool,
-    /// Give a good answer at once, with no proof attempted on hard boards
+    /// Print a good solution at once. On a hard board it may not be a shortest one
     #[arg(long, conflicts_with = "optimal")]
     fast: bool,
-    /// For each board, spend up to this long on a shorter answer or a proof
+    /// Spend up to this long on each board, looking for a shorter solution or a proof
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// The most memory for searches and tables, such as 200MB [default: half of what is free]
+    /// Let the searches and their tables use at most this much memory, such as 200MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
-    /// How many threads to use; no answer depends on it [default: one a core]
+    /// Use this many threads. The answers do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }

@@ -15,32 +15,29 @@ use crate::{Answer, Outcome, Solution};
 /// A solution whose boards would hold more tiles than this is given as letters.
 const MOST_TILES_PRINTED: usize = 1 << 24;
 
-const CSV_COLUMNS: [&str; 7] =
-    ["name", "board", "status", "length", "optimal", "lower_bound", "moves"];
-
 /// The flags that say how answers are printed.
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct OutputArgs {
-    /// How to print the answers
+    /// Choose how the answers are printed
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: Format,
     #[command(flatten)]
     pub(super) moves: NotationArgs,
-    /// Report each board's algorithm, nodes and seconds
+    /// Also report the algorithm that solved each board, and the nodes and seconds that it took
     #[arg(long)]
     pub(super) stats: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
-    /// The number of moves, then every board on the way
+    /// Print the number of moves, and then every board on the way
     #[default]
     Text,
-    /// One line of moves a board
+    /// Print each board's moves on one line
     Moves,
-    /// One object a line
+    /// Print one JSON object for each board, on a line of its own
     Json,
-    /// A table for a spreadsheet, with one row a board
+    /// Print a table for a spreadsheet, with a row for each board
     Csv,
 }
 
@@ -122,26 +119,51 @@ pub(super) fn stats(name: &Name, answer: &Answer) -> String {
     )
 }
 
-pub(super) fn write_csv_header(output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, "{}", CSV_COLUMNS.join(","))
+/// The table of `--format csv`. It gains the column `goal` at the first board that has its own, and
+/// repeats its header if that is not the first row.
+pub(super) struct Csv {
+    notation: MoveNotation,
+    has_header: bool,
+    has_goals: bool,
 }
 
-/// One row of `--format csv`. A board that cannot be read has no `answer`.
-pub(super) fn write_csv(
-    output: &mut impl Write,
-    name: &Name,
-    answer: Option<(&Board, &Outcome)>,
-    notation: MoveNotation,
-) -> io::Result<()> {
-    // Only the name is the user's text. The other cells never need quoting, and can be huge.
-    let mut quoted = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    quoted.write_record([spreadsheet_cell(&name.to_string())])?;
-    output.write_all(
-        quoted.into_inner().map_err(csv::IntoInnerError::into_error)?.trim_ascii_end(),
-    )?;
-    let Some((board, outcome)) = answer else { return writeln!(output, ",,invalid,,,,") };
-    write!(output, ",{},{}", board.one_line(), status(outcome))?;
-    let Outcome::Solved(solution) = outcome else { return writeln!(output, ",,,,") };
-    let (Solution { moves, lower_bound }, optimal) = (solution, solution.is_optimal());
-    writeln!(output, ",{},{optimal},{lower_bound},{}", moves.len(), notation.print(board, moves))
+impl Csv {
+    pub(super) fn new(notation: MoveNotation) -> Self {
+        Self { notation, has_header: false, has_goals: false }
+    }
+
+    /// A board that cannot be read has no `answer`.
+    pub(super) fn write_row(
+        &mut self,
+        output: &mut impl Write,
+        name: &Name,
+        answer: Option<(&Board, &Outcome)>,
+        goal: Option<&Board>,
+    ) -> io::Result<()> {
+        if !self.has_header || (goal.is_some() && !self.has_goals) {
+            (self.has_header, self.has_goals) = (true, goal.is_some());
+            let last = if self.has_goals { ",goal" } else { "" };
+            writeln!(output, "name,board,status,length,optimal,lower_bound,moves{last}")?;
+        }
+        // Only the name is the user's text. The other cells never need quoting, and can be huge.
+        match spreadsheet_cell(&name.to_string()) {
+            cell if cell.contains([',', '"']) => {
+                write!(output, "\"{}\"", cell.replace('"', "\"\""))?
+            }
+            cell => write!(output, "{cell}")?,
+        }
+        match answer {
+            Some((board, Outcome::Solved(it))) => {
+                let (length, optimal, bound) = (it.moves.len(), it.is_optimal(), it.lower_bound);
+                let moves = self.notation.print(board, &it.moves);
+                write!(output, ",{},solved,{length},{optimal},{bound},{moves}", board.one_line())?;
+            }
+            Some((board, other)) => write!(output, ",{},{},,,,", board.one_line(), status(other))?,
+            None => write!(output, ",,invalid,,,,")?,
+        }
+        match goal {
+            Some(goal) => writeln!(output, ",{}", goal.one_line()),
+            None => writeln!(output, "{}", if self.has_goals { "," } else { "" }),
+        }
+    }
 }

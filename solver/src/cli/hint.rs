@@ -1,20 +1,19 @@
 //! `solver hint`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use board::{Board, MoveNotation, Path, Tile};
+use anyhow::{Context, bail, ensure};
+use board::{Board, MoveNotation, Path};
 use clap::Args;
-use serde::Serialize;
+use serde_json::json;
 
-use super::args::{BoardArgs, TextOrJson};
-use super::console::{Console, Work};
-use super::each_board::{each_board, is_answered};
+use super::args::TextOrJson;
+use super::each_board::{InputArgs, is_answered};
 use super::engine_args::EngineArgs;
 use super::files::{self, Puzzle};
 use super::formats::{counted, start_json};
+use super::interrupt::Searches;
 use super::moves::NotationArgs;
 use super::other_goal::OtherGoals;
 use super::terminal::UNANSWERED;
@@ -25,36 +24,34 @@ Examples:
   solver hint puzzles/boards/3x3-20.txt
   echo '1 2 3/4 0 5/7 8 6' | solver hint --format json
 
-On a board too large for a proof, a hint also gives the moves that follow it. Pass them as
---solution with the next board, and following the hints is sure to reach the goal.";
+If a board is too large for a proof, its hint also gives the moves that follow. Pass those
+as --solution when you ask for the next hint. The hints are then sure to reach the goal.";
 
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct HintArgs {
-    /// Files of boards, folders of *.txt files, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    inputs: Vec<PathBuf>,
-    /// How to print the hints
+    /// Choose how the hints are printed
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
-    /// Moves that solve the one board, or @FILE or - to read them; the hint is never longer
+    /// Give moves that solve the board, and the hint will not be longer. Write @FILE to read them from a file, or - for standard input
     #[arg(long, value_name = "MOVES")]
     solution: Option<String>,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
-    board: BoardArgs,
+    input: InputArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
+    let (goal, layout) = args.input.board.resolve()?;
     let mut engine = Engine::new(args.engine.options(goal.clone())?);
-    let (console, mut other_goals) = (Console::watched()?, OtherGoals::default());
+    let searches = Searches::watch(&engine.options().monitor)?;
+    let (console, mut other_goals) = (&searches.console, OtherGoals::default());
     let is_json = args.format == TextOrJson::Json;
     let mut answer = |puzzle: &Puzzle, known: Option<&Path>| {
-        console.during(Work::Search(engine.options().monitor.clone()), || {
+        searches.run(|| {
             let hint = engine.toward(puzzle.goal.as_ref()).hint(&puzzle.board, known)?;
             let mut screen = console.lock();
             let write = if is_json { write_json } else { write_text };
@@ -66,12 +63,11 @@ pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
         })
     };
     let Some(solution) = &args.solution else {
-        return each_board(&args.inputs, layout, is_json, &console, |puzzle| answer(puzzle, None));
+        return args.input.each_board(layout, is_json, console, |puzzle| answer(puzzle, None));
     };
-    ensure!(args.inputs.len() == 1, "--solution is for one board");
-    let puzzle = files::read_board(&args.inputs[0], layout)?;
-    let known =
-        args.notation.read(solution, &puzzle.board, &args.inputs[0]).context("--solution")?;
+    let [file] = &args.input.paths[..] else { bail!("--solution is for one board") };
+    let puzzle = files::read_board(file, layout)?;
+    let known = args.notation.read(solution, &puzzle.board, file).context("--solution")?;
     let end = puzzle.board.replay(&known)?;
     ensure!(
         end == puzzle.goal_or(&goal).board(end.shape())?,
@@ -119,13 +115,8 @@ fn write_json(
     hint: &Hint,
     notation: MoveNotation,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Entry {
-        r#move: String,
-        tile: Tile,
-    }
     let Puzzle { name, board, .. } = puzzle;
-    let entry = |best| Entry { r#move: written(board, best, notation), tile: best.tile };
+    let entry = |best| json!({ "move": written(board, best, notation), "tile": best.tile });
     let mut record = start_json(output, name, board, &hint.answer.outcome, notation)?;
     record.field("best", hint.best.iter().map(entry).collect::<Vec<_>>())?;
     record.field("complete", hint.is_complete)?;

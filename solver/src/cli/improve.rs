@@ -6,14 +6,13 @@ use std::process::ExitCode;
 
 use board::{Board, MoveNotation, Path};
 use clap::Args;
-use serde::Serialize;
+use serde_json::json;
 
 use super::args::BoardArgs;
-use super::console::{Console, Work};
 use super::engine_args::EngineArgs;
-use super::files::{self, Puzzle};
-use super::formats::{self, Format, OutputArgs, counted};
-use super::terminal::prompt_if_typed;
+use super::files::Puzzle;
+use super::formats::{self, Csv, Format, OutputArgs, counted};
+use super::interrupt::Searches;
 use crate::{Engine, Improvement, Loss};
 
 const EXAMPLES: &str = "\
@@ -29,10 +28,10 @@ const MOST_MOVES_QUOTED: usize = 24;
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ImproveArgs {
-    /// A file of one board, or - for standard input
+    /// The file that holds the board, or - for standard input
     #[arg(value_name = "FILE")]
     input: PathBuf,
-    /// Moves that solve the board, or @FILE or - to read them
+    /// The moves that solve the board. Write @FILE to read them from a file, or - for standard input
     moves: String,
     #[command(flatten)]
     output: OutputArgs,
@@ -42,40 +41,26 @@ pub(super) struct ImproveArgs {
     engine: EngineArgs,
 }
 
-/// A loss in JSON, where moves are counted from 1.
-#[derive(Serialize)]
-struct Entry {
-    first: usize,
-    last: usize,
-    lost: usize,
-}
-
 pub(super) fn run(args: &ImproveArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
-    let mut engine = Engine::new(args.engine.options(goal)?);
-    prompt_if_typed(std::slice::from_ref(&args.input));
-    let Puzzle { name, board, goal } = &files::read_board(&args.input, layout)?;
+    let (Puzzle { name, board, goal: own_goal }, goal) = &args.board.read_one(&args.input)?;
+    let mut engine = Engine::new(args.engine.options(goal.clone())?);
     let given = args.output.moves.read(&args.moves, board, &args.input)?;
-    let (console, notation) = (Console::watched()?, args.output.moves.notation);
-    console.during(Work::Search(engine.options().monitor.clone()), || {
-        let improvement = engine.toward(goal.as_ref()).improve(board, &given)?;
-        let Improvement { answer, losses, .. } = &improvement;
+    let (searches, notation) =
+        (Searches::watch(&engine.options().monitor)?, args.output.moves.notation);
+    searches.run(|| {
+        let Improvement { answer, losses, .. } = &engine.improve(board, &given)?;
         let solution = answer.solution().expect("an improvement has a solution");
-        let mut screen = console.lock();
+        let mut screen = searches.console.lock();
         let output = screen.output();
         match args.output.format {
             Format::Text => formats::write_text(output, board, solution, notation)?,
             Format::Moves => writeln!(output, "{}", notation.print(board, &solution.moves))?,
             Format::Csv => {
-                formats::write_csv_header(output)?;
-                formats::write_csv(output, name, Some((board, &answer.outcome)), notation)?;
+                let row = Some((board, &answer.outcome));
+                Csv::new(notation).write_row(output, name, row, own_goal.as_ref())?;
             }
             Format::Json => {
-                let entry = |it: &Loss| Entry {
-                    first: it.moves.start + 1,
-                    last: it.moves.end,
-                    lost: it.lost,
-                };
+                let entry = |Loss { moves, lost }: &Loss| json!({ "first": moves.start + 1, "last": moves.end, "lost": lost });
                 let mut record =
                     formats::start_json(output, name, board, &answer.outcome, notation)?;
                 record.field("given_length", given.len())?;
@@ -90,10 +75,8 @@ pub(super) fn run(args: &ImproveArgs) -> anyhow::Result<ExitCode> {
             (saved, true) => format!("a shortest one has {saved} fewer"),
             (saved, false) => format!("the best one found has {saved} fewer"),
         };
-        let mut lines = vec![format!(
-            "The given solution has {}, and {verdict}.",
-            counted(given.len(), "move")
-        )];
+        let length = counted(given.len(), "move");
+        let mut lines = vec![format!("The given solution has {length}, and {verdict}.")];
         lines.extend(describe(board, &given, losses, notation));
         if args.output.format == Format::Text {
             writeln!(screen.output(), "{}", lines.join("\n"))?;

@@ -1,18 +1,17 @@
 //! `solver inspect`: the facts about a board that need no search.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use board::{Board, Move};
 use clap::Args;
 
-use super::args::{BoardArgs, TextOrJson};
+use super::args::TextOrJson;
 use super::console::Console;
-use super::files::{self, Puzzle};
+use super::each_board::InputArgs;
+use super::files::Puzzle;
 use super::json::Record;
 use super::other_goal::OtherGoals;
-use super::terminal::{BAD_INPUT, prompt_if_typed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,46 +21,27 @@ Examples:
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct InspectArgs {
-    /// Files of boards, folders of *.txt files, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    inputs: Vec<PathBuf>,
-    /// How to print the facts
+    /// Choose how the facts are printed
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
     #[command(flatten)]
-    board: BoardArgs,
+    input: InputArgs,
 }
 
 pub(super) fn run(args: &InspectArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
-    let may_wait = args.inputs.iter().any(|path| files::may_wait(path));
-    let console = Console::new();
-    let mut screen = console.lock();
-    let (mut other_goals, mut status) = (OtherGoals::default(), ExitCode::SUCCESS);
-    prompt_if_typed(&args.inputs);
-    for puzzle in files::read_boards(&args.inputs, layout) {
-        match puzzle {
-            Ok(puzzle) => {
-                let goal = puzzle.goal_or(&goal).board(puzzle.board.shape())?;
-                match args.format {
-                    TextOrJson::Text => write_text(screen.output(), &puzzle, &goal)?,
-                    TextOrJson::Json => write_json(screen.output(), &puzzle, &goal)?,
-                }
-                if !puzzle.board.can_reach(&goal) {
-                    other_goals.suggest(&puzzle.name, &puzzle.board, &mut screen)?;
-                }
-            }
-            Err(error) => {
-                screen.tell_invalid(&error, args.format == TextOrJson::Json)?;
-                status = BAD_INPUT.into();
-            }
+    let (goal, layout) = args.input.board.resolve()?;
+    let (console, mut other_goals) = (Console::watched()?, OtherGoals::default());
+    let is_json = args.format == TextOrJson::Json;
+    args.input.each_board(layout, is_json, &console, |puzzle| {
+        let goal = puzzle.goal_or(&goal).board(puzzle.board.shape())?;
+        let mut screen = console.lock();
+        let write = if is_json { write_json } else { write_text };
+        write(screen.output(), puzzle, &goal)?;
+        if !puzzle.board.can_reach(&goal) {
+            other_goals.suggest(&puzzle.name, &puzzle.board, &mut screen)?;
         }
-        if may_wait {
-            screen.flush()?;
-        }
-    }
-    screen.flush()?;
-    Ok(status)
+        Ok(true)
+    })
 }
 
 fn write_text(output: &mut impl Write, puzzle: &Puzzle, goal: &Board) -> io::Result<()> {

@@ -20,31 +20,29 @@ impl<'a, W: Write> Record<'a, W> {
         Ok(Self(output))
     }
 
-    #[expect(clippy::inline_always, reason = "the key is then copied without a call")]
-    #[inline(always)]
+    #[inline]
     pub(crate) fn field(&mut self, key: &'static str, value: impl Serialize) -> io::Result<()> {
-        self.0.write_all(b",\"")?;
-        self.0.write_all(key.as_bytes())?;
-        self.0.write_all(b"\":")?;
+        self.key(key)?;
         Ok(serde_json::to_writer(&mut *self.0, &value)?)
     }
 
     /// Adds a string that needs no escaping.
-    #[expect(clippy::inline_always, reason = "the key is then copied without a call")]
-    #[inline(always)]
+    #[inline]
     pub(crate) fn plain(&mut self, key: &'static str, value: impl Display) -> io::Result<()> {
+        self.key(key)?;
+        write!(self.0, "\"{value}\"")
+    }
+
+    #[inline]
+    fn key(&mut self, key: &'static str) -> io::Result<()> {
         self.0.write_all(b",\"")?;
         self.0.write_all(key.as_bytes())?;
-        self.0.write_all(b"\":\"")?;
-        write!(self.0, "{value}")?;
-        self.0.write_all(b"\"")
+        self.0.write_all(b"\":")
     }
 
     /// Adds the `status`, and for a limit its `message`.
     pub(crate) fn status(&mut self, outcome: &Outcome) -> io::Result<()> {
-        self.0.write_all(br#","status":""#)?;
-        self.0.write_all(status(outcome).as_bytes())?;
-        self.0.write_all(b"\"")?;
+        self.field("status", status(outcome))?;
         match outcome {
             Outcome::Limit(limit) => self.field("message", limit.to_string()),
             _ => Ok(()),

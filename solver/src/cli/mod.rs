@@ -15,6 +15,7 @@ mod generate;
 mod hint;
 mod improve;
 mod inspect;
+mod interrupt;
 mod json;
 mod moves;
 mod other_goal;
@@ -23,13 +24,14 @@ mod solve;
 pub mod terminal;
 mod trace;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use self::terminal::{BAD_INPUT, is_closed_pipe, tell};
 
-/// Solves sliding puzzles. A move names where the blank goes: u, d, l or r
+/// Solves sliding puzzles. Each move says where the blank goes: u (up), d (down), l (left) or r (right)
 #[derive(Debug, Parser)]
 #[command(name = "solver", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = solve::EXAMPLES)]
@@ -42,21 +44,21 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Solve boards (the default)
+    /// Solve boards. This is what happens if you name no command
     Solve(solve::SolveArgs),
     /// Show every move that starts a shortest solution
     Hint(hint::HintArgs),
-    /// Play moves on a board, and print the board after them
+    /// Play some moves on a board, and print the board that they lead to
     Apply(apply::ApplyArgs),
-    /// Shorten a solution, and show where it lost moves
+    /// Shorten a solution, and show where it wasted moves
     Improve(improve::ImproveArgs),
-    /// Show a textbook search step by step, with its counts of nodes
+    /// Show a textbook search step by step, and count its nodes
     Trace(trace::TraceArgs),
     /// Show a board's distances, neighbors and twin, and why it is or is not solvable
     Inspect(inspect::InspectArgs),
-    /// Draw a board or its solution as an SVG, a GIF or a page with a player
+    /// Draw a board or its solution, as a picture or as a page that plays it
     Render(render::RenderArgs),
-    /// Measure each algorithm and heuristic on the same boards
+    /// Run each algorithm and heuristic on the same boards, and show what they cost
     Compare(compare::CompareArgs),
     /// Make random boards, or boards whose shortest solution has a given length
     Generate(generate::GenerateArgs),
@@ -68,6 +70,12 @@ pub fn main() -> ExitCode {
         return refusal;
     }
     let cli = Cli::parse();
+    // After a flag, a command's name is parsed as a file's.
+    let mut names = cli.solve.inputs.iter().filter_map(|path| path.to_str());
+    if let Some(name) = names.find(|it| Command::has_subcommand(it) && !Path::new(it).exists()) {
+        tell(format_args!("error: write the command first, as in solver {name} FILE --goal snail"));
+        return BAD_INPUT.into();
+    }
     let finished = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => solve::run(&args),
         Command::Hint(args) => hint::run(&args),

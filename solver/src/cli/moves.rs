@@ -3,32 +3,27 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use board::notation::decode;
-use board::{Board, MoveNotation};
+use anyhow::{Context, anyhow, ensure};
+use board::notation::{ReadMovesError, decode};
+use board::{Board, MoveNotation, Tile};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::args::one_of;
 use super::files;
 
 /// `--notation`.
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct NotationArgs {
-    /// How moves are printed and read
-    #[arg(long, default_value_t, value_parser = notations())]
+    /// Choose how moves are printed and read
+    #[arg(long, default_value_t, value_parser = one_of(NOTATIONS, MoveNotation::name))]
     pub(super) notation: MoveNotation,
 }
 
-fn notations() -> impl TypedValueParser<Value = MoveNotation> {
-    let values = MoveNotation::ALL.map(|notation| {
-        PossibleValue::new(notation.name()).help(match notation {
-            MoveNotation::Blank => "Where the blank goes, such as rrd",
-            MoveNotation::Tile => "Where the tile slides, such as LLU; slidy's L2U is read too",
-            MoveNotation::Number => "The tiles that slide, such as 4 5 6",
-        })
-    });
-    PossibleValuesParser::new(values).try_map(|name| name.parse())
-}
+const NOTATIONS: [(MoveNotation, &str); 3] = [
+    (MoveNotation::Blank, "A letter says where the blank goes, as in rrd"),
+    (MoveNotation::Tile, "A letter says where a tile slides, as in LLU. L2U is read too"),
+    (MoveNotation::Number, "A number says which tile slides, as in 4 5 6"),
+];
 
 impl NotationArgs {
     /// The path that an argument gives for the board from `input`. The argument is the moves themselves,
@@ -40,7 +35,7 @@ impl NotationArgs {
         input: &Path,
     ) -> anyhow::Result<board::Path> {
         let Some(file) = argument.strip_prefix('@').or((argument == "-").then_some("-")) else {
-            return Ok(self.notation.read(board, argument)?);
+            return self.parse(board, argument);
         };
         ensure!(
             file != "-" || input != "-",
@@ -48,6 +43,15 @@ impl NotationArgs {
         );
         let text =
             io::read_to_string(decode(files::open(file.as_ref())?)).context(file.to_owned())?;
-        self.notation.read(board, &text).context(file.to_owned())
+        self.parse(board, &text).context(file.to_owned())
+    }
+
+    fn parse(self, board: &Board, text: &str) -> anyhow::Result<board::Path> {
+        self.notation.read(board, text).map_err(|error| match &error {
+            ReadMovesError::NotADirection(word) if word.parse::<Tile>().is_ok() => {
+                anyhow!("{error}. To name the tiles that slide, pass --notation number")
+            }
+            _ => error.into(),
+        })
     }
 }

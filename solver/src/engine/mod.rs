@@ -117,6 +117,19 @@ impl Engine {
         Ok(BuiltinEstimator::new(heuristic, &tiers.goal, tiers.top().patterns.clone()))
     }
 
+    /// The estimate of [`Self::estimator`] for each of `boards`, found on all the threads.
+    ///
+    /// # Errors
+    /// When the options contradict each other, or the goal has another shape than one of the boards.
+    pub fn estimates(&mut self, boards: &[Board]) -> Result<Vec<usize>, OptionsError> {
+        let mut estimates = Vec::with_capacity(boards.len());
+        for run in boards.chunk_by(|a, b| a.shape() == b.shape()) {
+            let estimator = self.estimator(run[0].shape())?;
+            estimates.extend(self.threads.map_many(run, |board| estimator.estimate(board)));
+        }
+        Ok(estimates)
+    }
+
     /// Solves one board, on all the threads if it is hard.
     ///
     /// # Errors

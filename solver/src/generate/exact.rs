@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::layer::{self, Layer};
 use super::{GenerateError, Random, walk};
+use crate::best_first::Key;
 use crate::{Algorithm, Effort, Engine, Options, Outcome};
 
 /// The most moves that any board needs, by its shorter and longer side, for a goal with the blank
@@ -82,7 +83,7 @@ impl Exact {
     pub(super) fn new(goal: &Board, moves: usize) -> Result<Self, GenerateError> {
         let shape = goal.shape();
         if shape.cells() <= layer::MOST_CELLS {
-            return Ok(Self::Layers(Layer::up_to(goal, moves)?));
+            return Ok(Self::Layers(layer::up_to(goal, moves)?));
         }
         if let Some(most) = most_moves(goal).filter(|&most| most < moves) {
             return Err(GenerateError::Impossible { shape, moves, most });
@@ -104,7 +105,7 @@ impl Exact {
         let out_of_reach = || GenerateError::OutOfReach { shape: goal.shape(), moves };
         let (candidates, engine) = match self {
             Self::Layers(layers) => {
-                return Ok(layers[moves].board(random.below(layers[moves].len()), goal));
+                return Ok(layers[moves][random.below(layers[moves].len())].board(goal.shape()));
             }
             Self::Searched(candidates, engine) => {
                 (candidates.entry(moves).or_insert(Candidates::new(goal.shape(), moves)?), engine)

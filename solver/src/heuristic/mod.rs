@@ -3,9 +3,9 @@
 pub(crate) mod classic;
 pub(crate) mod patterns;
 
-use std::fmt;
+use std::{fmt, iter};
 
-use board::Board;
+use board::{BLANK, Board};
 
 use self::patterns::Patterns;
 use crate::Heuristic;
@@ -33,6 +33,8 @@ pub struct BuiltinEstimator {
     goal: Board,
     /// By tile, the cell where the goal has it.
     homes: Vec<u32>,
+    /// The row and column of each cell, which spares A* two divisions for each tile.
+    places: Vec<(u16, u16)>,
     patterns: Option<Patterns>,
 }
 
@@ -41,21 +43,36 @@ impl BuiltinEstimator {
     pub(crate) fn new(heuristic: Heuristic, goal: &Board, patterns: Option<Patterns>) -> Self {
         let mut homes = vec![0; goal.tiles().len()];
         (0..).zip(goal.tiles()).for_each(|(cell, &tile)| homes[tile as usize] = cell);
-        Self { heuristic, goal: goal.clone(), homes, patterns }
+        let places = (0..homes.len()).map(|cell| goal.shape().row_col(cell));
+        let places = places.map(|(row, col)| (row as u16, col as u16)).collect();
+        Self { heuristic, goal: goal.clone(), homes, places, patterns }
+    }
+
+    /// How far each tile is from its home.
+    fn distances(&self, board: &Board) -> impl Iterator<Item = usize> {
+        iter::zip(board.tiles(), &self.places).map(|(&tile, here)| {
+            let home = self.places[self.homes[tile as usize] as usize];
+            let distance = here.0.abs_diff(home.0) + here.1.abs_diff(home.1);
+            usize::from(distance) * usize::from(tile != BLANK)
+        })
     }
 }
 
 impl Estimator for BuiltinEstimator {
     fn estimate(&self, board: &Board) -> usize {
         assert_eq!(board.shape(), self.goal.shape(), "a board and its goal have one shape");
-        let homes = board.tiles().iter().map(|&tile| self.homes[tile as usize]).collect();
-        let problem = Problem { shape: board.shape(), homes, blank: board.blank() };
+        let problem = || {
+            let homes = board.tiles().iter().map(|&tile| self.homes[tile as usize]).collect();
+            Problem { shape: board.shape(), homes, blank: board.blank() }
+        };
         match (&self.patterns, self.heuristic) {
             // A table has no entries for the boards that cannot reach its goal.
-            (Some(patterns), _) if board.can_reach(&self.goal) => patterns.estimate(&problem),
-            (_, Heuristic::Hamming) => classic::hamming(&problem),
-            (_, Heuristic::Manhattan) => classic::manhattan(&problem),
-            _ => classic::linear_conflict(&problem),
+            (Some(patterns), _) if board.can_reach(&self.goal) => patterns.estimate(&problem()),
+            (_, Heuristic::Hamming) => self.distances(board).filter(|&it| it > 0).count(),
+            (_, Heuristic::Manhattan) => self.distances(board).sum(),
+            (_, Heuristic::LinearConflict | Heuristic::Patterns) => {
+                classic::linear_conflict(&problem())
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use std::iter;
 use board::{Board, Path};
 
 use super::Loss;
-use crate::{Engine, OptionsError};
+use crate::{ALWAYS_PROVEN_CELLS, Engine, OptionsError, Solution};
 
 /// A place in the solution, and the distance to the goal from there.
 #[derive(Clone, Copy)]
@@ -17,9 +17,9 @@ struct Point {
     distance: usize,
 }
 
-/// How many boards may be solved. Past 16 cells, each can take seconds.
+/// How many boards may be solved. Where a proof is not certain, each can take seconds.
 fn most_solved(board: &Board) -> usize {
-    if board.shape().cells() <= 16 { 4096 } else { 64 }
+    if board.shape().cells() <= ALWAYS_PROVEN_CELLS { 4096 } else { 64 }
 }
 
 /// Every loss of `given`, on a board whose shortest solution has `shortest` moves. A stretch stays whole
@@ -42,9 +42,9 @@ pub(super) fn losses(
         let middle = |[from, to]: [Point; 2]| from.place.midpoint(to.place);
         let middles = boards_at(board, given, open.iter().copied().map(middle));
         for (stretch, answer) in iter::zip(std::mem::take(&mut open), engine.answers(&middles)?) {
-            match answer.solution().filter(|solution| solution.is_optimal()) {
-                Some(solution) => {
-                    let point = Point { place: middle(stretch), distance: solution.moves.len() };
+            match answer.solution().and_then(Solution::proven_length) {
+                Some(distance) => {
+                    let point = Point { place: middle(stretch), distance };
                     open.extend([[stretch[0], point], [point, stretch[1]]]);
                 }
                 None => settled.push(stretch),

@@ -117,13 +117,8 @@ impl Engine {
             _ => Outcome::Unsolvable,
         };
         let Log { expanded, generated, largest_frontier, steps, .. } = log;
-        let answer = Answer {
-            outcome,
-            method: Method::Textbook,
-            nodes: generated,
-            peak_memory: control.peak_memory(),
-            elapsed: control.started.elapsed(),
-        };
+        let answer = control.answer(Method::Textbook, outcome, control.started.elapsed());
+        let answer = Answer { nodes: generated, ..answer };
         Ok(Trace { answer, expanded, largest_frontier, steps })
     }
 }

@@ -1,9 +1,10 @@
 //! What `solver solve` and `solver inspect` print.
 
-use board::{Board, Move, Path};
+use board::{Board, Path};
 use insta::assert_snapshot;
 
 use crate::run::{HARD, solver, solver_among};
+use crate::truth::{distances, every_shortest};
 
 const FOLDER: [(&str, &str); 7] = [
     ("set/10.txt", "2\n1 2\n0 3\n"),
@@ -64,6 +65,8 @@ fn flags_that_make_no_sense_are_refused() {
         "--size 1x9",
         "--goal spiral",
         "--goal 1,2,2,0",
+        "--goal snail hint",
+        "1,2/0,3",
     ];
     let refusals = refusals.map(|flags| {
         let finished = solver(flags, "1 2/3 0");
@@ -109,23 +112,11 @@ fn stats_leave_the_answer_as_it_is() {
 }
 
 #[test]
-fn all_gives_what_trying_every_path_gives() {
-    fn solutions(board: &Board, path: &str, left: usize, back: Option<Move>) -> String {
-        if board.manhattan() > left {
-            return String::new();
-        } else if left == 0 {
-            return format!("{path}\n");
-        }
-        let steps = Move::ALL.into_iter().filter(|&step| Some(step) != back);
-        let next = steps.filter_map(|step| Some((step, board.after(step)?)));
-        next.map(|(step, next)| {
-            solutions(&next, &format!("{path}{step}"), left - 1, Some(step.opposite()))
-        })
-        .collect::<Vec<_>>()
-        .concat()
-    }
-    for (input, length, count) in [("0 3/2 1", 6, 2), ("8 6 7/2 5 4/3 0 1", 31, 40)] {
-        let expected = solutions(&input.parse().unwrap(), "", length, None);
+fn all_gives_every_shortest_path_of_breadth_first_search() {
+    for (input, count) in [("0 3/2 1", 2), ("8 6 7/2 5 4/3 0 1", 40)] {
+        let board: Board = input.parse().unwrap();
+        let expected =
+            every_shortest(&board, &distances(&Board::solved(board.shape()))).join("\n") + "\n";
         assert_eq!(expected.lines().count(), count);
         assert_eq!(solver("--all --format moves", input).stdout, expected);
         assert_eq!(solver("--all --format json", input).records().len(), count);

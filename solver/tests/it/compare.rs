@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::run::{HARD, solver};
+use crate::run::{HARD, solver, transcripts};
 
 #[test]
 fn every_exact_method_finds_the_published_length() {
@@ -34,10 +34,7 @@ fn a_limit_is_a_row_and_a_bad_board_stops_no_other() {
 fn messages() {
     let cases =
         ["--algorithm auto", "--algorithm astar --heuristic patterns", "-o a.gif", "--help"];
-    let transcripts = cases.map(|flags| {
-        format!("$ compare {flags}\n{}", solver(&format!("compare {flags}"), "").transcript())
-    });
-    assert_snapshot!(transcripts.join("\n").replace("solver.exe", "solver"));
+    assert_snapshot!(transcripts("compare", &cases.map(|flags| (flags, ""))));
 }
 
 #[test]

@@ -5,57 +5,24 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use board::{Board, Goal, Move, Path, Shape};
+use board::{Board, Goal, Path, Shape};
 use proptest::prelude::*;
-use solver::generate::{Generator, Kind};
+use solver::generate::Kind;
 use solver::{
     Algorithm, Answer, Effort, Engine, Heuristic, Limit, Options, OptionsError, Outcome, solve,
 };
 
+use crate::truth::{distances, every_shortest, generator, nearer};
+
 /// The transposed goal, which is known to need 72 moves.
 const HARD_4X4: &str = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0";
-
-/// Every board that can reach `goal`, and its distance.
-pub(crate) fn distances(goal: &Board) -> HashMap<Board, usize> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let (mut level, mut depth) = (vec![goal.clone()], 0);
-    while !level.is_empty() {
-        depth += 1;
-        let next = level.iter().flat_map(Board::neighbors);
-        let is_new = |board: &Board| {
-            !distances.contains_key(board) && distances.insert(board.clone(), depth).is_none()
-        };
-        level = next.filter(is_new).collect();
-    }
-    distances
-}
-
-/// The moves that lead nearer to the goal, alphabetically, with the boards they give.
-pub(crate) fn nearer<'a>(
-    board: &'a Board,
-    distances: &'a HashMap<Board, usize>,
-) -> impl Iterator<Item = (Move, Board)> {
-    let moves = Move::ALL.into_iter().filter_map(|step| Some((step, board.after(step)?)));
-    moves.filter(|(_, next)| distances[next] < distances[board])
-}
-
-fn every_shortest(board: &Board, distances: &HashMap<Board, usize>) -> Vec<String> {
-    if distances[board] == 0 {
-        return vec![String::new()];
-    }
-    let by_move =
-        nearer(board, distances).map(|(step, next)| (step, every_shortest(&next, distances)));
-    by_move
-        .flat_map(|(step, rests)| rests.into_iter().map(move |rest| format!("{step}{rest}")))
-        .collect()
-}
 
 fn solve_all(boards: &[Board], options: Options) -> Vec<Answer> {
     Engine::new(options).solve_all(boards).into_iter().map(Result::unwrap).collect()
 }
 
 fn random(size: &str, goal: &Goal, seed: u64) -> Board {
-    Generator::new(size.parse().unwrap(), goal, Kind::Solvable, seed).unwrap().board().unwrap()
+    generator(size, goal, Kind::Solvable, seed).board().unwrap()
 }
 
 /// The answer's length and lower bound, once its moves are seen to solve the board.
@@ -185,8 +152,7 @@ fn a_fast_answer_attempts_no_hard_proof() {
 
 #[test]
 fn tables_left_by_other_boards_change_no_answer() {
-    let shape = Shape::new(5, 5).unwrap();
-    let mut generator = Generator::new(shape, &Goal::Standard, Kind::Moves(46), 3).unwrap();
+    let mut generator = generator("5x5", &Goal::Standard, Kind::Moves(46), 3);
     let boards: Vec<Board> = (0..48).map(|_| generator.board().unwrap()).collect();
     let answers = solve_all(&boards, Options::default());
     for (board, answer) in boards.iter().zip(answers).skip(40) {

@@ -1,15 +1,21 @@
 //! Replacing an output file.
 
+use std::path::PathBuf;
 use std::{fs, io};
 
 use solver::cli::files::replace;
 use tempfile::TempDir;
 
-#[test]
-fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+fn old_file() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("marks.csv");
     fs::write(&path, "old").unwrap();
+    (folder, path)
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let (folder, path) = old_file();
     let failed = replace(&path, |file| {
         file.write_all(&vec![b'x'; 1 << 20])?;
         // This is what a kill would leave.
@@ -24,19 +30,16 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 
 #[test]
 fn a_new_file_is_like_any_other() {
-    let folder = TempDir::new().unwrap();
-    let (ours, usual) = (folder.path().join("ours"), folder.path().join("usual"));
+    let (folder, usual) = old_file();
+    let ours = folder.path().join("ours");
     replace(&ours, |file| write!(file, "new")).unwrap();
-    fs::write(&usual, "new").unwrap();
     assert_eq!(ours.metadata().unwrap().permissions(), usual.metadata().unwrap().permissions());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]
 fn a_read_only_file_is_left_alone() {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("marks.csv");
-    fs::write(&path, "old").unwrap();
+    let (_folder, path) = old_file();
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
@@ -56,9 +59,8 @@ fn an_error_names_the_file() {
 fn links_and_permissions_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let folder = TempDir::new().unwrap();
-    let (target, link) = (folder.path().join("target"), folder.path().join("link"));
-    fs::write(&target, "old").unwrap();
+    let (folder, target) = old_file();
+    let link = folder.path().join("link");
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&target, &link).unwrap();
     replace(&link, |file| write!(file, "new")).unwrap();
@@ -82,10 +84,8 @@ fn a_link_to_a_file_that_is_yet_to_be_written_is_kept() {
 fn a_log_that_is_named_by_its_descriptor_is_added_to() {
     use std::os::fd::AsRawFd;
 
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("log");
-    fs::write(&path, "old ").unwrap();
+    let (_folder, path) = old_file();
     let log = fs::OpenOptions::new().append(true).open(&path).unwrap();
     replace(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), |file| write!(file, "new")).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "old new");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "oldnew");
 }

@@ -8,22 +8,10 @@ use board::{Board, Goal};
 use insta::assert_snapshot;
 use solver::generate::{GenerateError, Generator, Kind};
 
-fn boards(size: &str, goal: &Goal, kind: Kind, count: usize) -> Result<Vec<Board>, GenerateError> {
-    let mut generator = Generator::new(size.parse().unwrap(), goal, kind, 1)?;
-    (0..count).map(|_| generator.board()).collect()
-}
+use crate::truth::{boards, generator, within};
 
-/// The distance of every board within `depth` moves of the goal.
 fn distances(size: &str, goal: &Goal, depth: usize) -> HashMap<Board, usize> {
-    let mut layer = vec![goal.board(size.parse().unwrap()).unwrap()];
-    let mut found = HashMap::new();
-    for distance in 0..=depth {
-        layer.retain(|board| *found.entry(board.clone()).or_insert(distance) == distance);
-        layer = layer.iter().flat_map(Board::neighbors).collect();
-        layer.sort_by(|a, b| a.tiles().cmp(b.tiles()));
-        layer.dedup();
-    }
-    found
+    within(depth, &goal.board(size.parse().unwrap()).unwrap())
 }
 
 /// Asserts that `drawn` covers `kinds` boards evenly: chi-squared is within four deviations.
@@ -45,7 +33,7 @@ fn random_boards_are_uniform_over_their_half() {
     for goal in &Goal::NAMED {
         let solvable = distances("2x3", goal, 21);
         for kind in [Kind::Solvable, Kind::Unsolvable] {
-            let drawn = boards("2x3", goal, kind, 20_000).unwrap();
+            let drawn = boards("2x3", goal, kind, 20_000);
             assert!(
                 drawn.iter().all(|board| solvable.contains_key(board) == (kind == Kind::Solvable))
             );
@@ -56,16 +44,14 @@ fn random_boards_are_uniform_over_their_half() {
 
 #[test]
 fn small_boards_of_one_length_are_uniform() {
-    let drawn = boards("3x3", &Goal::Standard, Kind::Moves(10), 20_000).unwrap();
+    let drawn = boards("3x3", &Goal::Standard, Kind::Moves(10), 20_000);
     assert_uniform(&drawn, 286);
 }
 
 #[test]
 fn the_first_boards_of_neighboring_seeds_are_uniform() {
-    let first = |seed| {
-        Generator::new("2x3".parse().unwrap(), &Goal::Standard, Kind::Solvable, seed)?.board()
-    };
-    assert_uniform(&(0..20_000).map(first).collect::<Result<Vec<_>, _>>().unwrap(), 360);
+    let first = |seed| generator("2x3", &Goal::Standard, Kind::Solvable, seed).board().unwrap();
+    assert_uniform(&(0..20_000).map(first).collect::<Vec<_>>(), 360);
 }
 
 #[test]
@@ -74,7 +60,7 @@ fn lengths_are_exact_for_every_shape_and_goal() {
         for goal in &Goal::NAMED {
             let truth = distances(size, goal, 9);
             for moves in [0, 1, 2, 5, 9] {
-                for board in boards(size, goal, Kind::Moves(moves), 5).unwrap() {
+                for board in boards(size, goal, Kind::Moves(moves), 5) {
                     assert_eq!(truth.get(&board), Some(&moves), "{board:?} to {goal}");
                 }
             }
@@ -85,11 +71,11 @@ fn lengths_are_exact_for_every_shape_and_goal() {
 #[test]
 fn deep_boards_have_their_length_by_another_search() {
     for (size, moves) in [("3x4", 34), ("2x6", 34), ("4x4", 38), ("5x5", 30)] {
-        for board in boards(size, &Goal::Standard, Kind::Moves(moves), 2).unwrap() {
+        for board in boards(size, &Goal::Standard, Kind::Moves(moves), 2) {
             assert_eq!(solver::Solver::new(&board).unwrap().moves(), Some(moves), "{board:?}");
         }
     }
-    for board in boards("20x20", &Goal::Standard, Kind::Moves(300), 2).unwrap() {
+    for board in boards("20x20", &Goal::Standard, Kind::Moves(300), 2) {
         assert_eq!(board.manhattan(), 300);
     }
 }
@@ -109,7 +95,7 @@ fn seeds_stand_for_the_same_boards_in_every_release() {
         ("6x6", Goal::Standard, Kind::Moves(61)),
     ] {
         writeln!(lines, "{size} {goal} {kind:?}").unwrap();
-        for board in boards(size, &goal, kind, 2).unwrap() {
+        for board in boards(size, &goal, kind, 2) {
             writeln!(lines, "    {}", board.one_line()).unwrap();
         }
     }
@@ -120,8 +106,9 @@ fn seeds_stand_for_the_same_boards_in_every_release() {
 fn what_is_impossible_or_out_of_reach_is_refused() {
     let requests =
         [("2x2", 7), ("3x3", 32), ("4x4", 81), ("4x4", 80), ("6x6", 150), ("9x9", usize::MAX)];
-    let refusal = |(size, moves)| {
-        boards(size, &Goal::Standard, Kind::Moves(moves), 1).unwrap_err().to_string()
+    let refusal = |(size, moves): (&str, usize)| {
+        let made = Generator::new(size.parse().unwrap(), &Goal::Standard, Kind::Moves(moves), 1);
+        made.and_then(|mut generator| generator.board()).unwrap_err().to_string()
     };
     assert_snapshot!(requests.map(refusal).join("\n").replace(&usize::MAX.to_string(), "<most>"));
 }
@@ -137,7 +124,7 @@ fn the_command_writes_the_same_boards_as_lines_and_as_files() {
     assert!(generate("--seed 1 --output new").status.success());
     assert_eq!(generate("--seed 2 --output new").status.code(), Some(2), "files are not lost");
 
-    let expected = boards("2x4", &Goal::Standard, Kind::Moves(7), 2).unwrap();
+    let expected = boards("2x4", &Goal::Standard, Kind::Moves(7), 2);
     assert_eq!(lines, format!("{}\n{}\n", expected[0].one_line(), expected[1].one_line()));
     for (number, board) in (1..).zip(expected) {
         let file = folder.path().join(format!("new/2x4-07-{number}.txt"));
@@ -148,7 +135,7 @@ fn the_command_writes_the_same_boards_as_lines_and_as_files() {
 #[test]
 fn narrow_boards_reach_the_depth_that_is_promised() {
     for size in ["2x7", "8x2"] {
-        let board = &boards(size, &Goal::Standard, Kind::Moves(60), 1).unwrap()[0];
+        let board = &boards(size, &Goal::Standard, Kind::Moves(60), 1)[0];
         let answer = solver::solve(board, &solver::Options::default()).unwrap();
         assert_eq!(answer.solution().unwrap().moves.len(), 60);
     }
@@ -158,8 +145,7 @@ fn narrow_boards_reach_the_depth_that_is_promised() {
 fn a_range_gives_each_length_in_turn() {
     for (size, least, most) in [("3x3", 5, 12), ("4x4", 0, 9)] {
         let distances = distances(size, &Goal::Snail, most);
-        let drawn =
-            boards(size, &Goal::Snail, Kind::Between(least, most), 3 * (most - least + 1)).unwrap();
+        let drawn = boards(size, &Goal::Snail, Kind::Between(least, most), 3 * (most - least + 1));
         for round in drawn.chunks(most - least + 1) {
             let mut lengths: Vec<_> = round.iter().map(|board| distances[board]).collect();
             lengths.sort_unstable();
@@ -176,8 +162,7 @@ fn distinct_boards_run_out_only_when_there_are_no_more() {
         ("4x4", Kind::Between(2, 4), 4 + 10 + 24),
         ("4x4", Kind::Scramble(4), 24),
     ] {
-        let mut generator =
-            Generator::new(size.parse().unwrap(), &Goal::Standard, kind, 1).unwrap().distinct();
+        let mut generator = generator(size, &Goal::Standard, kind, 1).distinct();
         let drawn: HashSet<_> = (0..count).map(|_| generator.board().unwrap()).collect();
         assert_eq!(drawn.len(), count);
         assert_eq!(generator.board(), Err(GenerateError::UsedUp { found: count }));

@@ -30,6 +30,9 @@ fn two_like_boards_are_a_pair_only_if_the_flag_says_so() {
     let apart = solver("--format moves", PAIR);
     assert_eq!(apart.stdout, "d\nrd\n");
     assert!(apart.stderr.contains("--goal paired"), "{}", apart.stderr);
+    for listed in ["2\n123456708\n123456078\n", "Case 1\n1 0/3 2\nCase 2\n0 1/3 2\n"] {
+        assert_eq!(solver("", listed).stderr, "");
+    }
     let paired = solver("--format moves --goal paired", PAIR);
     assert_eq!((&*paired.stdout, &*paired.stderr), ("l\n", ""));
 }
@@ -37,10 +40,11 @@ fn two_like_boards_are_a_pair_only_if_the_flag_says_so() {
 #[test]
 fn json_and_csv_are_read_back() {
     let boards = "1 0/3 2\n4 1 2/5 0 3\n2 1/3 0\n2 3 4/1 5 0/7 6 8\n";
+    let with_goals = ["1 0/3 2\nGoal: 0 1/3 2\n1 0/3 2\n", "1 0/3 2\n1 0/3 2\nGoal: 0 1/3 2\n"];
     for flags in ["--format json", "--format csv", "--format csv --notation number"] {
-        let written = solver(flags, boards).stdout;
-        assert_eq!(solver(flags, &written).stdout, written);
+        for input in with_goals.iter().chain([&boards]) {
+            let written = solver(flags, input).stdout;
+            assert_eq!(solver(flags, &written).stdout, written);
+        }
     }
-    let written = solver("--format json --goal paired", PAIR).stdout;
-    assert_eq!(solver("--format json", &written).stdout, written);
 }

@@ -4,15 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use board::{Board, Goal, Move, Path};
-use solver::generate::{Generator, Kind};
+use solver::generate::Kind;
 use solver::{Algorithm, Effort, Engine, Heuristic, Hint, Options};
 
-use crate::engine::{distances, nearer};
-
-pub(crate) fn boards(size: &str, kind: Kind, count: usize) -> Vec<Board> {
-    let mut generator = Generator::new(size.parse().unwrap(), &Goal::Standard, kind, 3).unwrap();
-    (0..count).map(|_| generator.board().unwrap()).collect()
-}
+use crate::truth::{boards, distances, nearer};
 
 /// The recommended moves, each of which is replayed with the rest of its solution.
 fn replayed(board: &Board, hint: &Hint, goal: &Board) -> Vec<Move> {
@@ -53,7 +48,7 @@ fn the_best_moves_start_the_list_of_every_shortest_solution() {
     let mut engine = Engine::new(Options::default());
     let mut with_a_choice = 0;
     for (size, moves) in [("4x4", 44), ("3x4", 36), ("5x5", 30)] {
-        for board in boards(size, Kind::Moves(moves), 25) {
+        for board in boards(size, &Goal::Standard, Kind::Moves(moves), 25) {
             let mut expected = BTreeSet::new();
             let listed = engine.each_shortest(&board, |path| {
                 expected.extend(path.iter().next());
@@ -72,7 +67,7 @@ fn the_best_moves_start_the_list_of_every_shortest_solution() {
 #[test]
 fn following_hints_reaches_the_goal_without_a_proof() {
     let mut engine = Engine::new(Options { effort: Effort::Fast, ..Options::default() });
-    for mut board in boards("5x5", Kind::Solvable, 2) {
+    for mut board in boards("5x5", &Goal::Standard, Kind::Solvable, 2) {
         // A move against the advice costs no more than taking it back.
         let first = engine.hint(&board, None).unwrap();
         let is_wrong = |&step: &Move| step != first.best[0].step && board.after(step).is_some();
@@ -94,7 +89,7 @@ fn following_hints_reaches_the_goal_without_a_proof() {
 #[test]
 fn moves_that_solve_nothing_are_not_recommended() {
     let mut engine = Engine::new(Options { effort: Effort::Fast, ..Options::default() });
-    let board = &boards("6x6", Kind::Solvable, 1)[0];
+    let board = &boards("6x6", &Goal::Standard, Kind::Solvable, 1)[0];
     let hint = engine.hint(board, Some(&Path::new())).unwrap();
     assert_eq!(replayed(board, &hint, &Board::solved(board.shape())).len(), 1);
 }

@@ -5,8 +5,7 @@ use proptest::prelude::*;
 use solver::generate::Kind;
 use solver::{Algorithm, Effort, Engine, ImproveError, Options};
 
-use crate::engine::distances;
-use crate::hint::boards;
+use crate::truth::{boards, distances};
 
 /// The board at the end of the legal moves among `walk`, and the way back to `goal`.
 fn walked(goal: &Board, walk: &[Move]) -> (Board, Path) {
@@ -66,7 +65,7 @@ proptest! {
 
 #[test]
 fn a_detour_in_a_good_solution_is_found_and_cut_out() {
-    let board = &boards("7x7", Kind::Solvable, 1)[0];
+    let board = &boards("7x7", &Goal::Standard, Kind::Solvable, 1)[0];
     let fast = Options { effort: Effort::Fast, ..Options::default() };
     let good = solver::solve(board, &fast).unwrap().solution().unwrap().moves.clone();
     let back = good.iter().nth(99).unwrap().opposite();

@@ -150,6 +150,15 @@ fn an_answer_comes_before_long_work_and_ctrl_c_stops_that_work() {
     assert!(solver.interrupt().iter().all(|line| line == "limit"));
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_hint_from_the_best_solution_so_far() {
+    let mut solver = Conversation::start("hint --time-limit 600");
+    assert!(solver.ask(&format!("1 0/3 2\n{HARD}")).contains("1 move to go"));
+    thread::sleep(Duration::from_secs(1));
+    assert!(solver.interrupt()[0].contains("at most"));
+}
+
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     for (args, input) in [

@@ -14,3 +14,4 @@ mod published;
 mod render;
 mod run;
 mod trace;
+mod truth;

@@ -1,26 +1,28 @@
 //! Notations, CSV, and the commands `apply`, `hint` and `improve`.
 
+use board::{Board, Goal};
 use insta::assert_snapshot;
 use solver::generate::Kind;
 
-use crate::hint::boards;
-use crate::run::{HARD, solver, solver_among};
+use crate::run::{HARD, solver, solver_among, transcripts};
+use crate::truth::boards;
 
 #[test]
 fn what_is_printed_in_a_notation_is_read_in_it() {
-    for board in [boards("3x4", Kind::Solvable, 2), boards("7x5", Kind::Solvable, 1)].concat() {
-        let (text, goal) = (board.to_string(), board::Board::solved(board.shape()));
+    for board in [
+        boards("3x4", &Goal::Standard, Kind::Solvable, 2),
+        boards("7x5", &Goal::Standard, Kind::Solvable, 1),
+    ]
+    .concat()
+    {
+        let (text, goal) = (board.to_string(), Board::solved(board.shape()));
         for notation in ["blank", "tile", "number"] {
-            let moves =
-                solver(&format!("--fast --format moves --notation {notation}"), &text).stdout;
-            let record =
-                &solver(&format!("--fast --format json --notation {notation}"), &text).records()[0];
-            assert_eq!(record["moves"], moves.trim());
-            let applied = solver_among(
-                &[("moves", &moves)],
-                &format!("apply - @moves --notation {notation}"),
-                &text,
-            );
+            let solved =
+                |format| solver(&format!("--fast --format {format} --notation {notation}"), &text);
+            let moves = solved("moves").stdout;
+            assert_eq!(solved("json").records()[0]["moves"], moves.trim());
+            let apply = format!("apply - @moves --notation {notation}");
+            let applied = solver_among(&[("moves", &moves)], &apply, &text);
             assert_eq!(applied.stdout, format!("{}\n", goal.one_line()));
         }
     }
@@ -68,6 +70,7 @@ fn formats_and_messages() {
         ("apply - dr", near),
         ("apply - dd", near),
         ("apply - 1 --notation number", near),
+        ("apply - 5,8", near),
         ("apply - -", near),
         ("apply - @missing", near),
         ("hint", "0 3/2 1\n1 2/3 0\n2 1/3 0\n1 1/3 0\n"),
@@ -81,8 +84,6 @@ fn formats_and_messages() {
         ("improve - dr --format csv", near),
         ("improve - d", near),
     ];
-    let transcripts =
-        cases.map(|(line, stdin)| format!("$ {line}\n{}", solver(line, stdin).transcript()));
     let missing = std::fs::File::open("missing").unwrap_err().to_string();
-    assert_snapshot!(transcripts.join("\n").replace(&missing, "<not found>"));
+    assert_snapshot!(transcripts("", &cases).replace(&missing, "<not found>"));
 }

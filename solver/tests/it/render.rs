@@ -1,4 +1,4 @@
-//! `solver render`. The tests in browser/ look at what its files show.
+//! `solver render`. The tests in web/ look at what its files show.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use board::{Board, Shape};
 use insta::assert_snapshot;
 use tempfile::TempDir;
 
-use crate::run::{HARD, command, solver};
+use crate::run::{HARD, command, transcripts};
 
 const EASY: &str = "0 1 3/4 2 5/7 8 6";
 
@@ -63,8 +63,5 @@ fn messages() {
         ("--output a.gif", &far),
         ("--help", ""),
     ];
-    let transcripts = cases.map(|(flags, board)| {
-        format!("$ render {flags}\n{}", solver(&format!("render {flags}"), board).transcript())
-    });
-    assert_snapshot!(transcripts.join("\n").replace("solver.exe", "solver"));
+    assert_snapshot!(transcripts("render", &cases));
 }

@@ -42,6 +42,15 @@ pub(crate) fn solver_among(files: &[(&str, &str)], args: &str, stdin: &str) -> F
     }
 }
 
+/// What `subcommand` prints for each of `cases`, which are its flags and its input.
+pub(crate) fn transcripts(subcommand: &str, cases: &[(&str, &str)]) -> String {
+    let run = |(flags, stdin): &(&str, &str)| {
+        let line = format!("{subcommand} {flags}");
+        format!("$ {}\n{}", line.trim_start(), solver(&line, stdin).transcript())
+    };
+    cases.iter().map(run).collect::<Vec<_>>().join("\n").replace("solver.exe", "solver")
+}
+
 impl Finished {
     pub(crate) fn records(&self) -> Vec<serde_json::Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -8,8 +8,8 @@ use insta::assert_snapshot;
 use solver::trace::{Search, Settings, Ties};
 use solver::{Engine, Heuristic, Options};
 
-use crate::engine::distances;
-use crate::run::{HARD, solver, solver_among};
+use crate::run::{HARD, solver, solver_among, transcripts};
+use crate::truth::distances;
 
 /// The lengths and counts are those given out with the search project of Columbia's course on AI. Its A*
 /// never shortens the way to a board in the frontier.
@@ -106,11 +106,8 @@ fn formats_and_messages() {
         "--weight nan",
         "--order uudl",
     ];
-    let transcripts = cases.map(|flags| {
-        let finished = solver(&format!("trace --goal blank-first {flags}"), "1 2 5/3 4 0/6 7 8");
-        format!("$ trace {flags}\n{}", finished.transcript())
-    });
-    assert_snapshot!(transcripts.join("\n"));
+    let cases = cases.map(|flags| (flags, "1 2 5/3 4 0/6 7 8"));
+    assert_snapshot!(transcripts("trace --goal blank-first", &cases));
 }
 
 #[test]

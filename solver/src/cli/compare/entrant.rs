@@ -4,8 +4,6 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use board::Board;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
 use crate::trace::{Search, Settings, Weight};
 use crate::{Algorithm, Answer, Effort, Engine, Heuristic, Options, OptionsError};
@@ -43,27 +41,6 @@ impl AnyAlgorithm {
     }
 }
 
-impl ValueEnum for AnyAlgorithm {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self::Engine(Algorithm::Astar),
-            Self::Engine(Algorithm::Ida),
-            Self::Engine(Algorithm::Bidirectional),
-            Self::Engine(Algorithm::Beam),
-            Self::Engine(Algorithm::Reduce),
-            Self::Textbook(Search::Bfs),
-            Self::Textbook(Search::Dfs),
-            Self::Textbook(Search::Ids),
-            Self::Textbook(Search::Ucs),
-            Self::Textbook(Search::Greedy),
-        ]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
 impl Entrant {
     /// Every pairing of the engine's. `auto` is left out, as it only picks among them.
     pub const ALL: [Self; 10] = [
@@ -85,19 +62,11 @@ impl Entrant {
 
     /// A textbook search under each heuristic that needs no tables, if it takes any.
     pub fn textbook(search: Search, weight: Option<Weight>) -> impl Iterator<Item = Self> {
-        let heuristics = [
-            None,
-            Some(Heuristic::Hamming),
-            Some(Heuristic::Manhattan),
-            Some(Heuristic::LinearConflict),
-        ];
-        let suitable =
-            heuristics.into_iter().filter(move |it| it.is_some() == search.is_informed());
-        suitable.map(move |heuristic| Self {
-            algorithm: AnyAlgorithm::Textbook(search),
-            heuristic,
-            weight,
-        })
+        use Heuristic::{Hamming, LinearConflict, Manhattan};
+        let algorithm = AnyAlgorithm::Textbook(search);
+        let heuristics = [None, Some(Hamming), Some(Manhattan), Some(LinearConflict)].into_iter();
+        let suitable = heuristics.filter(move |it| it.is_some() == search.is_informed());
+        suitable.map(move |heuristic| Self { algorithm, heuristic, weight })
     }
 
     /// The algorithm's name, with its weight if it has one.

@@ -23,18 +23,18 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use bytesize::ByteSize;
+use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use indicatif::HumanCount;
 
 pub use self::chart::chart;
 pub use self::entrant::{AnyAlgorithm, Entrant, Trial};
-use super::args::{BoardArgs, TextOrJson, parse_memory, parse_seconds};
+use super::args::{HEURISTICS, TextOrJson, one_of, parse_memory, parse_seconds};
 use super::console::{Console, Work};
+use super::each_board::InputArgs;
 use super::files::{self, Name};
 use super::json::Record;
 use super::render::Medium;
-use super::terminal::{BAD_INPUT, prompt_if_typed};
 use crate::trace::{Search, Weight};
 use crate::{Answer, Heuristic, Monitor, Options, Outcome};
 
@@ -45,35 +45,35 @@ Examples:
   solver compare puzzles/boards/4x4-30.txt --algorithm astar --heuristic hamming,manhattan
   solver compare puzzles/boards/3x3-20.txt --algorithm bfs,ids,greedy,astar --weight 1,2
 
-A run that stops at a limit is a row of the table, not a failure.";
+If a run stops at a limit, its row says so, and the command still succeeds.";
+
+const ALGORITHMS: [&str; 10] =
+    ["astar", "ida", "bidirectional", "beam", "reduce", "bfs", "dfs", "ids", "ucs", "greedy"];
 
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct CompareArgs {
-    /// Files of boards, folders of *.txt files, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    inputs: Vec<PathBuf>,
-    /// Also chart nodes against solution length, in this .svg file
+    /// Also write a chart of the nodes against the solution's length to this .svg file
     #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(svg_only))]
     output: Option<PathBuf>,
-    /// How to print the runs
+    /// Choose how the runs are printed
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
     #[command(flatten)]
-    board: BoardArgs,
-    /// Run only these algorithms, with commas between them; bfs and those after it run only if named
-    #[arg(long, value_enum, value_delimiter = ',')]
-    algorithm: Vec<AnyAlgorithm>,
+    input: InputArgs,
+    /// Run only these algorithms, with commas between them. The textbook's, from bfs to greedy, run only if you name them
+    #[arg(long, value_delimiter = ',', value_parser = ALGORITHMS)]
+    algorithm: Vec<String>,
     /// Run only under these heuristics, with commas between them
-    #[arg(long, value_enum, value_delimiter = ',', hide_possible_values = true)]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(HEURISTICS, Heuristic::name))]
     heuristic: Vec<Heuristic>,
-    /// Run astar as `trace` does, at each of these weights, with commas between them
+    /// Run astar as the trace command does, once for each of these weights, with commas between them
     #[arg(long, value_name = "W", value_delimiter = ',')]
     weight: Vec<Weight>,
-    /// The most time for each run
+    /// Stop each run after this long
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Duration,
-    /// The most memory for each run, such as 200MB [default: half of what is free]
+    /// Let each run use at most this much memory, such as 200MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
 }
@@ -81,35 +81,23 @@ pub(super) struct CompareArgs {
 impl CompareArgs {
     /// The entrants that the flags pick. One that takes no heuristic runs whenever it is named.
     fn entrants(&self) -> anyhow::Result<Vec<Entrant>> {
-        let names =
-            |entrant: &Entrant, named: &AnyAlgorithm| named.name() == entrant.algorithm.name();
+        let weighted =
+            self.weight.iter().flat_map(|&it| Entrant::textbook(Search::Astar, Some(it)));
+        let is_astar = |entrant: &Entrant| entrant.algorithm.name() == Search::Astar.name();
+        let usual = Entrant::ALL.into_iter().filter(|it| self.weight.is_empty() || !is_astar(it));
+        let textbook = Search::ALL.into_iter().flat_map(|search| Entrant::textbook(search, None));
+        let others = textbook.filter(|it| !self.algorithm.is_empty() && !is_astar(it));
         let is_picked = |entrant: &Entrant| {
-            let is_named = self.algorithm.iter().any(|named| names(entrant, named));
-            let is_usual = entrant.weight.is_some() || Entrant::ALL.contains(entrant);
+            let is_named = self.algorithm.iter().any(|name| name == entrant.algorithm.name());
             let suits = entrant.heuristic.map_or(is_named, |own| self.heuristic.contains(&own));
-            (is_named || (self.algorithm.is_empty() && is_usual))
-                && (self.heuristic.is_empty() || suits)
+            (self.algorithm.is_empty() || is_named) && (self.heuristic.is_empty() || suits)
         };
-        let entrants_of = |&algorithm: &AnyAlgorithm| -> Vec<Entrant> {
-            match algorithm {
-                _ if algorithm.name() == Search::Astar.name() && !self.weight.is_empty() => self
-                    .weight
-                    .iter()
-                    .flat_map(|&it| Entrant::textbook(Search::Astar, Some(it)))
-                    .collect(),
-                AnyAlgorithm::Textbook(search) => Entrant::textbook(search, None).collect(),
-                AnyAlgorithm::Engine(_) => {
-                    Entrant::ALL.into_iter().filter(|it| it.algorithm == algorithm).collect()
-                }
-            }
-        };
-        let entrants: Vec<_> =
-            AnyAlgorithm::value_variants().iter().flat_map(entrants_of).filter(is_picked).collect();
+        let entrants: Vec<_> = weighted.chain(usual).chain(others).filter(is_picked).collect();
         ensure!(
             self.weight.is_empty() || entrants.iter().any(|it| it.weight.is_some()),
             "--weight is for astar, under hamming, manhattan or linear-conflict"
         );
-        let runs = |named| entrants.iter().any(|entrant| names(entrant, named));
+        let runs = |name: &String| entrants.iter().any(|it| it.algorithm.name() == name);
         let guides = |named: &Heuristic| entrants.iter().any(|it| it.heuristic == Some(*named));
         let all_run = self.algorithm.iter().all(runs) && self.heuristic.iter().all(guides);
         ensure!(
@@ -128,24 +116,14 @@ fn svg_only(path: PathBuf) -> Result<PathBuf, &'static str> {
 const HEADINGS: [&str; 7] = ["algorithm", "heuristic", "moves", "nodes", "seconds", "memory", ""];
 
 pub(super) fn run(args: &CompareArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
+    let (goal, layout) = args.input.board.resolve()?;
     let entrants = args.entrants()?;
     let (time_limit, memory_limit) = (Some(args.time_limit), args.memory_limit);
     let mut options = Options { time_limit, memory_limit, ..Options::default() };
     let console = Console::watched()?;
-    let (mut trials, mut status, mut gap) = (Vec::new(), ExitCode::SUCCESS, "");
-
-    prompt_if_typed(&args.inputs);
-    for puzzle in files::read_boards(&args.inputs, layout) {
-        let puzzle = match puzzle {
-            Ok(puzzle) => puzzle,
-            Err(error) => {
-                console.lock().tell_invalid(&error, args.format == TextOrJson::Json)?;
-                status = BAD_INPUT.into();
-                continue;
-            }
-        };
-        if args.format == TextOrJson::Text {
+    let (mut trials, mut gap, is_json) = (Vec::new(), "", args.format == TextOrJson::Json);
+    let status = args.input.each_board(layout, is_json, &console, |puzzle| {
+        if !is_json {
             writeln!(console.lock().output(), "{gap}{} ({})", puzzle.name, puzzle.board.shape())?;
             write_cells(HEADINGS, console.lock().output())?;
             gap = "\n";
@@ -156,20 +134,18 @@ pub(super) fn run(args: &CompareArgs) -> anyhow::Result<ExitCode> {
             options.monitor = Monitor::default();
             console.during(Work::Search(options.monitor.clone()), || {
                 let answer = entrant.run(&puzzle.board, &options)?;
-                let mut screen = console.lock();
-                match args.format {
-                    TextOrJson::Text => write_row(screen.output(), entrant, &answer)?,
-                    TextOrJson::Json => {
-                        write_json(screen.output(), &puzzle.name, entrant, &answer)?;
-                    }
+                if is_json {
+                    write_json(console.lock().output(), &puzzle.name, entrant, &answer)?;
+                } else {
+                    write_row(console.lock().output(), entrant, &answer)?;
                 }
                 trial.push((entrant, answer));
                 Ok(())
             })?;
         }
         trials.extend(args.output.is_some().then_some(trial));
-    }
-
+        Ok(true)
+    })?;
     if let Some(file) = args.output.as_ref().filter(|_| !trials.is_empty()) {
         files::replace(file, |output| output.write_all(chart(&trials).as_bytes()))?;
     }

@@ -9,8 +9,10 @@ use std::{fmt, iter};
 use board::notation::{self, Layout, Problem, ReadError};
 use board::{Board, Goal, Shape};
 
+use super::Name;
+use super::folder::split_folder;
 use super::stream::{PatientStdin, is_stdin, is_stream, may_wait};
-use super::{Name, list_folder};
+use crate::cli::formats::counted;
 use crate::cli::terminal::tell;
 
 /// A board, and where it came from.
@@ -47,6 +49,10 @@ enum Cause {
     Text(#[from] ReadError),
     #[error("the folder has no *.txt files")]
     EmptyFolder,
+    #[error(
+        "there is no such file; to give the board itself, pipe it in, as in echo '1 2/0 3' | solver"
+    )]
+    BoardAsName,
 }
 
 impl Name {
@@ -89,7 +95,13 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, FileError> {
     if is_stdin(path) {
         return Ok(Box::new(PatientStdin));
     }
-    Ok(Box::new(File::open(path).map_err(|error| Name::of_file(path, false).error(error))?))
+    let is_board = |name: &str| name.chars().all(|it| !it.is_alphabetic() || "xX".contains(it));
+    let cause = match File::open(path) {
+        Ok(file) => return Ok(Box::new(file)),
+        Err(_) if !path.exists() && path.to_str().is_some_and(is_board) => Cause::BoardAsName,
+        Err(error) => error.into(),
+    };
+    Err(Name::of_file(path, false).error(cause))
 }
 
 /// The one board in a file, or on standard input for `-`.
@@ -135,11 +147,17 @@ fn files_at(path: &Path) -> Vec<Result<PathBuf, FileError>> {
         return vec![Ok(path.to_owned())];
     }
     let name = Name::of_file(path, true);
-    match list_folder(path) {
-        Ok(files) if files.is_empty() => vec![Err(name.error(Cause::EmptyFolder))],
-        Ok(files) => files.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(name.error(error))],
+    let (files, mut others) = match split_folder(path) {
+        Ok((files, _)) if files.is_empty() => return vec![Err(name.error(Cause::EmptyFolder))],
+        Ok(found) => found,
+        Err(error) => return vec![Err(name.error(error))],
+    };
+    others.retain(|file| !file.ends_with("expected.tsv") && !file.ends_with("README.md"));
+    if let Some(first) = others.first() {
+        let (count, first) = (counted(others.len(), "file"), Name::of_file(first, false));
+        tell(format_args!("note: {name}: left out {count} not named *.txt, such as {first}"));
     }
+    files.into_iter().map(Ok).collect()
 }
 
 type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, FileError>> + Send>;

@@ -11,11 +11,10 @@ use board::{Board, Goal};
 use super::key::{Key, Row};
 use crate::cli::files;
 use crate::generate::Kind;
-use crate::{Engine, Options, Outcome};
+use crate::{ALWAYS_PROVEN_CELLS, Engine, Options};
 
-/// A board is solved for the key if it is this small, or this near to its goal. On any other, a proof is
+/// A large board is solved for the key only if it is this near to its goal. On any other, a proof is
 /// unlikely and slow to fail.
-const MOST_CELLS_SOLVED: usize = 16;
 const MOST_MOVES_SOLVED: usize = 100;
 
 /// Writes `boards`, each of the kind beside it. Nothing is written if a file holds another board, as that
@@ -49,7 +48,7 @@ pub(super) fn write(folder: &Path, boards: &[(Board, Kind)], goal: &Goal) -> any
 
 fn rows(boards: &[(Board, Kind)], goal: &Goal) -> anyhow::Result<Vec<Row>> {
     let is_solved = |(board, kind): &(Board, Kind)| {
-        board.shape().cells() <= MOST_CELLS_SOLVED
+        board.shape().cells() <= ALWAYS_PROVEN_CELLS
             || matches!(
                 kind,
                 Kind::Moves(..=MOST_MOVES_SOLVED) | Kind::Scramble(..=MOST_MOVES_SOLVED)
@@ -60,17 +59,11 @@ fn rows(boards: &[(Board, Kind)], goal: &Goal) -> anyhow::Result<Vec<Row>> {
     let mut answers = engine.answers(&solved)?.into_iter();
     let digits = boards.len().to_string().len();
     let row = |(number, entry): (usize, &(Board, Kind))| {
-        let outcome =
-            is_solved(entry).then(|| answers.next()).flatten().map(|answer| answer.outcome);
-        let proven = match outcome {
-            Some(Outcome::Solved(it))
-                if it.is_optimal() || entry.1 == Kind::Moves(it.moves.len()) =>
-            {
-                Some(it.moves)
-            }
-            _ => None,
-        };
-        let found = proven.as_ref().map_or(String::new(), |moves| moves.len().to_string());
+        let answer = is_solved(entry).then(|| answers.next()).flatten();
+        let proven = answer.as_ref().and_then(|answer| {
+            answer.solution().filter(|it| it.is_optimal() || entry.1 == Kind::Moves(it.moves.len()))
+        });
+        let found = proven.map_or(String::new(), |it| it.moves.len().to_string());
         let (label, shortest) = match entry.1 {
             Kind::Moves(moves) => (format!("{moves:02}"), moves.to_string()),
             Kind::Unsolvable => ("unsolvable".to_owned(), "unsolvable".to_owned()),
@@ -78,7 +71,7 @@ fn rows(boards: &[(Board, Kind)], goal: &Goal) -> anyhow::Result<Vec<Row>> {
             _ => ("random".to_owned(), found),
         };
         let name = format!("{}-{label}-{number:0digits$}.txt", entry.0.shape());
-        [name, shortest, proven.unwrap_or_default().to_string(), goal.to_string()]
+        [name, shortest, proven.map_or(String::new(), |it| it.moves.to_string()), goal.to_string()]
     };
     Ok(iter::zip(1.., boards).map(row).collect())
 }

@@ -29,32 +29,33 @@ A seed gives the same boards on every platform and in every release.";
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct GenerateArgs {
-    /// The boards' rows and columns, such as 3x5
+    /// Make boards of this many rows and columns, such as 3x5
     #[arg(long, value_name = "RxC", required_unless_present = "goal")]
     size: Option<Shape>,
-    /// How many boards to make
+    /// Make this many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// A number that fixes the boards [default: a fresh one]
+    /// Make the boards that this number stands for [default: a new number each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Make boards whose shortest solution has exactly this many moves, or a range such as 5..20
+    /// Make boards whose shortest solution has exactly this many moves. A range such as 5..20 works too
     #[arg(long, value_name = "D", value_parser = parse_lengths, group = "kind")]
     moves: Option<Kind>,
-    /// Make boards by this many random moves from the goal
+    /// Make each board by playing this many random moves from the goal
     #[arg(long, value_name = "N", group = "kind")]
     scramble: Option<usize>,
     /// Make boards that cannot reach the goal
     #[arg(long, group = "kind")]
     unsolvable: bool,
-    /// Make no board twice
+    /// Never make the same board twice
     #[arg(long)]
     distinct: bool,
-    /// What counts as solved: standard (the default), blank-first, snail, a board, or a file that
+    /// Choose what counts as solved. This is standard (the default), blank-first, snail, a board, or a file that
     /// holds one
     #[arg(long)]
     goal: Option<String>,
-    /// Write each board to a file in this folder, in the assignment's format, and their key to
+    /// Write each board to a file in this folder, in the assignment's layout. Their shortest
+    /// solutions go to
     /// expected.tsv
     #[arg(long, value_name = "FOLDER")]
     output: Option<PathBuf>,

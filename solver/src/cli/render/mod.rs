@@ -18,8 +18,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use board::Path;
 use board::draw::Animation;
-use board::{Board, Path};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use indicatif::HumanCount;
@@ -27,8 +27,8 @@ use indicatif::HumanCount;
 pub use self::scene::{Medium, RenderError, Scene};
 use super::args::{BoardArgs, SearchArgs, parse_seconds};
 use super::console::{Console, Work};
-use super::files;
-use super::terminal::{UNANSWERED, prompt_if_typed, tell};
+use super::files::{self, Puzzle};
+use super::terminal::{UNANSWERED, tell};
 use crate::{Options, Outcome, Solution};
 
 const EXAMPLES: &str = "\
@@ -41,23 +41,23 @@ Examples:
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct RenderArgs {
-    /// A file that holds one board, or - for standard input
+    /// The file that holds the board, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     input: PathBuf,
-    /// The file to write: an animated .svg or .gif, or an .html page with a player
+    /// Write this file. A name that ends in .svg or .gif gives an animation, and .html gives a page with a player
     #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_medium))]
     output: (PathBuf, Medium),
     /// Draw the board alone, without solving it
     #[arg(long, conflicts_with_all = ["speed", "algorithm", "heuristic", "time_limit"])]
     still: bool,
-    /// Moves a second [default: 3, or enough to finish in a minute]
+    /// Play this many moves a second [default: 3, or enough to finish in a minute]
     #[arg(long, value_name = "N", value_parser = parse_speed, allow_negative_numbers = true)]
     speed: Option<f64>,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
     search: SearchArgs,
-    /// Spend up to this long on a shorter answer or a proof
+    /// Spend up to this long looking for a shorter solution or a proof
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }
@@ -74,10 +74,7 @@ fn parse_speed(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(args: &RenderArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
-    prompt_if_typed(std::slice::from_ref(&args.input));
-    let puzzle = files::read_board(&args.input, layout)?;
-    let (goal, files::Puzzle { name, board, .. }) = (puzzle.goal_or(&goal), puzzle);
+    let (Puzzle { name, board, .. }, goal) = args.board.read_one(&args.input)?;
     let options = Options { time_limit: args.time_limit, ..args.search.options(goal)? };
     let goal = options.goal.board(board.shape())?;
     let (file, medium) = &args.output;
@@ -87,7 +84,7 @@ pub(super) fn run(args: &RenderArgs) -> anyhow::Result<ExitCode> {
     medium.check(board.shape(), if is_played { board.manhattan_to(&goal) } else { 0 })?;
     let console = Console::watched()?;
     let (caption, moves) = if args.still {
-        (solvability(&board, &goal).to_owned(), Path::new())
+        (if board.can_reach(&goal) { "solvable" } else { "unsolvable" }.to_owned(), Path::new())
     } else {
         let search = Work::Search(options.monitor.clone());
         match console.during(search, || Ok(crate::solve(&board, &options)?))?.outcome {
@@ -109,10 +106,6 @@ pub(super) fn run(args: &RenderArgs) -> anyhow::Result<ExitCode> {
     })?;
     tell(format_args!("wrote {}: {caption}", file.display()));
     Ok(ExitCode::SUCCESS)
-}
-
-fn solvability(board: &Board, goal: &Board) -> &'static str {
-    if board.can_reach(goal) { "solvable" } else { "unsolvable" }
 }
 
 fn length(solution: &Solution) -> String {

@@ -17,20 +17,20 @@ Examples:
   echo '2 3 4 1 5 x 7 6 8' | solver --format moves
   echo 283104765 | solver --goal snail --all
 
-Exit status: 0 when every board is answered, 2 for bad input or usage, 3 when a limit left a
-board unanswered, 130 after Ctrl-C.";
+The exit status is 0 if every board is answered, and 2 if a board or an option is wrong.
+It is 3 if a limit left a board unanswered, and 130 after Ctrl-C.";
 
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct SolveArgs {
-    /// Files of boards, folders of *.txt files, or - for standard input
+    /// The files or folders that hold the boards. A folder stands for its .txt files, and - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
-    pub(super) inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
     #[command(flatten)]
     pub(super) output: OutputArgs,
     #[command(flatten)]
     pub(super) board: BoardArgs,
-    /// Give every shortest solution, in alphabetical order
+    /// Print every shortest solution, in alphabetical order
     #[arg(long, conflicts_with = "fast")]
     pub(super) all: bool,
     #[command(flatten)]

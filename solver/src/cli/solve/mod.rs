@@ -3,7 +3,6 @@
 
 mod args;
 mod feed;
-mod interrupt;
 mod report;
 
 use std::ops::ControlFlow;
@@ -13,11 +12,11 @@ use board::Board;
 
 pub(super) use self::args::{EXAMPLES, SolveArgs};
 use self::feed::{Chunk, Feed};
-use self::interrupt::{INTERRUPTED, stop_on_ctrl_c};
 use self::report::Report;
 use crate::cli::console::{Console, Work, widen_pipe};
 use crate::cli::files::Name;
 use crate::cli::formats::Format;
+use crate::cli::interrupt::{INTERRUPTED, stop_on_ctrl_c};
 use crate::cli::terminal::prompt_if_typed;
 use crate::{Algorithm, Engine, Monitor};
 
@@ -41,7 +40,8 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     if is_brief {
         options.threads = Some(std::num::NonZeroUsize::MIN);
     } else {
-        stop_on_ctrl_c(monitor.clone(), feed.clone(), console.clone());
+        let feed = feed.clone();
+        stop_on_ctrl_c(monitor.clone(), console.clone(), move || feed.close());
         widen_pipe();
     }
 
@@ -49,7 +49,7 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let format = args.output.format;
     let is_long = format == Format::Text || (format == Format::Moves && args.all);
     let has_headings = is_long && (is_typed || args.inputs.len() > 1 || feed.has_several());
-    let mut report = Report::new(args, has_headings, &console)?;
+    let mut report = Report::new(args, has_headings, &console);
     let mut engine = Engine::new(options);
     while let Some(chunk) = feed.take() {
         console.during(Work::Search(monitor.clone()), || {

@@ -8,7 +8,7 @@ use board::{Board, Path};
 use super::args::SolveArgs;
 use crate::cli::console::{Console, Screen};
 use crate::cli::files::{FileError, Name};
-use crate::cli::formats::{self, Format};
+use crate::cli::formats::{self, Csv, Format};
 use crate::cli::other_goal::OtherGoals;
 use crate::cli::terminal::{BAD_INPUT, UNANSWERED};
 use crate::{Answer, Outcome, Solution};
@@ -22,30 +22,24 @@ pub(super) struct Report<'a> {
     /// The goal that the input gave the board in hand.
     own_goal: Option<Board>,
     other_goals: OtherGoals,
+    csv: Csv,
     any_invalid: bool,
     any_unanswered: bool,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(
-        args: &'a SolveArgs,
-        has_headings: bool,
-        console: &'a Console,
-    ) -> io::Result<Self> {
-        if args.output.format == Format::Csv {
-            formats::write_csv_header(console.lock().output())?;
-        }
-        let (other_goals, any_invalid, any_unanswered) = (OtherGoals::default(), false, false);
-        Ok(Self {
+    pub(super) fn new(args: &'a SolveArgs, has_headings: bool, console: &'a Console) -> Self {
+        Self {
             args,
             console,
             has_headings,
             withheld: None,
             own_goal: None,
-            other_goals,
-            any_invalid,
-            any_unanswered,
-        })
+            other_goals: OtherGoals::default(),
+            csv: Csv::new(args.output.moves.notation),
+            any_invalid: false,
+            any_unanswered: false,
+        }
     }
 
     pub(super) fn status(&self) -> ExitCode {
@@ -61,12 +55,7 @@ impl<'a> Report<'a> {
         let mut screen = self.console.lock();
         match self.args.output.format {
             Format::Moves if !self.args.all => self.keep_line("invalid", &mut screen)?,
-            Format::Csv => formats::write_csv(
-                screen.output(),
-                error.name(),
-                None,
-                self.args.output.moves.notation,
-            )?,
+            Format::Csv => self.csv.write_row(screen.output(), error.name(), None, None)?,
             _ => {}
         }
         screen.finished += 1;
@@ -147,7 +136,9 @@ impl<'a> Report<'a> {
                 }
                 formats::end_json(record, cost.filter(|_| self.args.output.stats))
             }
-            (Format::Csv, _) => formats::write_csv(output, name, Some((board, outcome)), notation),
+            (Format::Csv, _) => {
+                self.csv.write_row(output, name, Some((board, outcome)), self.own_goal.as_ref())
+            }
             (Format::Moves, Outcome::Solved(solution)) => {
                 writeln!(output, "{}", notation.print(board, &solution.moves))
             }

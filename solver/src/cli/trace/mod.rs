@@ -5,19 +5,17 @@ mod latex;
 mod table;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::ensure;
-use board::{Move, Path};
-use clap::builder::PossibleValue;
+use board::Move;
 use clap::{Args, ValueEnum, value_parser};
 
 use self::table::Table;
-use super::args::{BoardArgs, parse_memory, parse_seconds};
-use super::console::{Console, Work};
-use super::each_board::{each_board, is_answered};
+use super::args::{HEURISTICS, one_of, parse_memory, parse_seconds};
+use super::each_board::{InputArgs, is_answered};
+use super::interrupt::Searches;
 use super::moves::NotationArgs;
 use crate::trace::{Search, Settings, Ties, Weight};
 use crate::{Engine, Heuristic, Options};
@@ -34,87 +32,70 @@ Every child of an expanded node is counted as generated, even one that is droppe
 #[derive(Clone, Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct TraceArgs {
-    /// Files of boards, folders of *.txt files, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    inputs: Vec<PathBuf>,
-    /// The search
-    #[arg(long, value_enum, default_value_t = Settings::default().search)]
+    /// Choose the search
+    #[arg(long, default_value = "astar", value_parser = one_of(Search::ALL.map(|it| (it, it.title())), Search::name))]
     algorithm: Search,
-    /// The estimate that guides greedy or astar [default: manhattan]
-    #[arg(long, value_enum)]
+    /// Choose the estimate that guides greedy or astar [default: manhattan]
+    #[arg(long, value_parser = one_of(HEURISTICS, Heuristic::name))]
     heuristic: Option<Heuristic>,
-    /// What astar multiplies the estimate by [default: 1]
+    /// Make astar multiply the estimate by this weight [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<Weight>,
-    /// The order in which moves are tried [default: the blank up, down, left, right]
+    /// Try the moves in this order [default: the blank goes up, down, left, right]
     #[arg(long, value_name = "udlr", value_parser = parse_order)]
     order: Option<[Move; 4]>,
-    /// Which node of equal f goes first, in ucs, greedy and astar [default: oldest]
-    #[arg(long, value_enum)]
+    /// Choose which node ucs, greedy and astar take first when several have the same f [default: oldest]
+    #[arg(long, value_parser = one_of(TIES, Ties::name))]
     ties: Option<Ties>,
     /// Keep the first way to a board in the frontier, even when a shorter one turns up
     #[arg(long)]
     keep_first: bool,
-    /// How to print the search
+    /// Choose how the search is printed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// How many expansions to show
+    /// Show this many expansions
     #[arg(long, value_name = "N", default_value_t = Settings::default().steps as u16, value_parser = value_parser!(u16).range(..=10_000))]
     steps: u16,
-    /// How many nodes of the frontier to show at each
+    /// Show this many nodes of the frontier after each expansion
     #[arg(long, value_name = "N", default_value_t = Settings::default().frontier)]
     frontier: usize,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
-    board: BoardArgs,
+    input: InputArgs,
     /// Give up after this many expansions
     #[arg(long, value_name = "N", default_value_t = Settings::default().most_expanded)]
     max_expanded: u64,
-    /// The most time for each search
+    /// Stop each search after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// The most memory for each search, such as 200MB [default: half of what is free]
+    /// Let each search use at most this much memory, such as 200MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// A table to read
+    /// Print a table for people to read
     #[default]
     Text,
-    /// One object a line
+    /// Print one JSON object for each board, on a line of its own
     Json,
-    /// A table to \input into a document; it needs no package
+    /// Print a table to \input into a LaTeX document. It needs no package
     Latex,
 }
 
-impl ValueEnum for Search {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.title()))
-    }
-}
-
-impl ValueEnum for Ties {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
+const TIES: [(Ties, &str); 3] = [
+    (Ties::Oldest, "Takes the node that was generated first"),
+    (Ties::Newest, "Takes the node that was generated last"),
+    (Ties::LowestH, "Takes the node with the lowest estimate, and then the oldest"),
+];
 
 fn parse_order(text: &str) -> Result<[Move; 4], &'static str> {
-    let moves = text.replace([',', ' '], "").parse::<Path>().ok();
-    let order =
-        moves.and_then(|moves| <[Move; 4]>::try_from(moves.iter().collect::<Vec<_>>()).ok());
+    let letters = text.chars().filter(|letter| !", ".contains(*letter));
+    let moves: Option<Vec<_>> = letters.map(Move::from_letter).collect();
     let is_whole = |order: &[Move; 4]| Move::ALL.iter().all(|step| order.contains(step));
+    let order = moves.and_then(|moves| moves.try_into().ok());
     order.filter(is_whole).ok_or("an order has each of u, d, l and r once")
 }
 
@@ -144,22 +125,22 @@ impl TraceArgs {
 }
 
 pub(super) fn run(args: &TraceArgs) -> anyhow::Result<ExitCode> {
-    let (goal, layout) = args.board.resolve()?;
+    let (goal, layout) = args.input.board.resolve()?;
     let (settings, notation) = (&args.settings()?, args.notation.notation);
     let heuristic =
         settings.search.is_informed().then(|| args.heuristic.unwrap_or(Heuristic::Manhattan));
     let (time_limit, memory_limit) = (args.time_limit, args.memory_limit);
     let mut engine =
         Engine::new(Options { goal, heuristic, time_limit, memory_limit, ..Options::default() });
-    let (console, mut gap) = (Console::watched()?, "");
-    each_board(&args.inputs, layout, args.format == Format::Json, &console, |puzzle| {
+    let (searches, mut gap) = (Searches::watch(&engine.options().monitor)?, "");
+    args.input.each_board(layout, args.format == Format::Json, &searches.console, |puzzle| {
         if args.format == Format::Latex {
             latex::check_fit(puzzle)?;
         }
-        console.during(Work::Search(engine.options().monitor.clone()), || {
+        searches.run(|| {
             let trace = &engine.toward(puzzle.goal.as_ref()).trace(&puzzle.board, settings)?;
             let table = Table { puzzle, settings, heuristic, notation, trace };
-            let mut screen = console.lock();
+            let mut screen = searches.console.lock();
             let output = screen.output();
             match args.format {
                 Format::Json => json::write(output, &table)?,

@@ -96,7 +96,6 @@ pub struct BestFirst<P: Ord, F, K: Key = Board> {
     /// The boards taken from the frontier, each with the move that reached it.
     explored: FxHashMap<K, Option<Move>>,
     expanded: u64,
-    generated: u64,
     candidates: u64,
 }
 
@@ -115,10 +114,9 @@ impl<P: Ord + Copy, F: Fn(Candidate) -> P, K: Key> BestFirst<P, F, K> {
             frontier: PriorityQueue::default(),
             explored: FxHashMap::default(),
             expanded: 0,
-            generated: 0,
             candidates: 0,
         };
-        search.enqueue(start, 0, None);
+        search.enqueue(K::of(start), start, 0, None);
         search
     }
 
@@ -138,29 +136,30 @@ impl<P: Ord + Copy, F: Fn(Candidate) -> P, K: Key> BestFirst<P, F, K> {
     /// Takes the best board from the frontier, and expands it unless it is the goal.
     pub fn step(&mut self) -> Step<P> {
         let Some((key, Reverse(entry))) = self.frontier.pop() else { return Step::Exhausted };
-        let node = self.node(&key, entry);
-        self.explored.insert(key, node.last_move);
+        let (node, shape) = (self.node(&key, entry), self.goal.shape());
+        self.explored.insert(key.clone(), node.last_move);
         if node.board == self.goal {
-            return Step::Solved(path_to(&node.board, |board| self.explored[&K::of(board)]));
+            return Step::Solved(path_to(key, shape, |key| self.explored[key]));
         }
         self.expanded += 1;
-        self.generated += node.board.shape().steps(node.board.blank()).count() as u64;
         // The board that this one came from is explored, and need not be made to know it.
         for step in self.order.into_iter().filter(|step| node.last_move != Some(step.opposite())) {
-            if let Some(neighbor) = node.board.after(step) {
-                self.enqueue(&neighbor, node.moves + 1, Some(step));
+            if let Some(next) = key.after(shape, step).filter(|next| self.may_enqueue(next))
+                && let Some(neighbor) = node.board.after(step)
+            {
+                self.enqueue(next, &neighbor, node.moves + 1, Some(step));
             }
         }
         Step::Expanded(node)
     }
 
-    /// Queues a board that is not yet explored. If it waits already, the shorter way to it is kept,
-    /// and of two equally short ways, the one with the better priority.
-    fn enqueue(&mut self, board: &Board, moves: u32, last_move: Option<Move>) {
-        let key = K::of(board);
-        if self.explored.contains_key(&key) || (self.keeps_first && self.frontier.contains(&key)) {
-            return;
-        }
+    fn may_enqueue(&self, key: &K) -> bool {
+        !(self.explored.contains_key(key) || (self.keeps_first && self.frontier.contains(key)))
+    }
+
+    /// Queues a board. If it waits already, the shorter way to it is kept, and of two equally short
+    /// ways, the one with the better priority.
+    fn enqueue(&mut self, key: K, board: &Board, moves: u32, last_move: Option<Move>) {
         let priority = (self.priority)(Candidate { board, moves, serial: self.candidates as u32 });
         self.candidates += 1;
         let waiting = self.frontier.get_priority(&key);
@@ -188,11 +187,6 @@ impl<P: Ord + Copy, F: Fn(Candidate) -> P, K: Key> BestFirst<P, F, K> {
     /// How many boards have had their neighbors generated. The goal is not among them.
     pub fn expanded(&self) -> u64 {
         self.expanded
-    }
-
-    /// How many neighbors have been generated, repeats included. The start is not among them.
-    pub fn generated(&self) -> u64 {
-        self.generated
     }
 
     /// How many boards have been given a priority: the start, and each neighbor not yet explored.

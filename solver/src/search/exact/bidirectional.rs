@@ -42,45 +42,44 @@ fn meet<K: Key>(board: &Board, goal: &Board, control: &Control) -> Result<Path, 
             from_goal.grow(&from_start, control)?
         };
         if let Some(middle) = meeting {
-            let mut path = from_start.visited.path_to(&middle);
-            path.extend(from_goal.visited.path_to(&middle).reversed().iter());
+            let mut path = from_start.visited.path_to(&middle, board.shape());
+            path.extend(from_goal.visited.path_to(&middle, board.shape()).reversed().iter());
             return Ok(path);
         }
     }
 }
 
 /// The search from one end.
-pub(super) struct End<K> {
+struct End<K> {
     visited: Visited<K>,
     /// The boards farthest from this end.
-    pub(super) frontier: Vec<K>,
+    frontier: Vec<K>,
     shape: Shape,
 }
 
 impl<K: Key> End<K> {
-    pub(super) fn new(board: &Board) -> Self {
+    fn new(board: &Board) -> Self {
         let mut visited = Visited::new(board.shape());
-        visited.insert(board, None);
+        visited.insert(&K::of(board), None);
         Self { visited, frontier: vec![K::of(board)], shape: board.shape() }
     }
 
     /// Moves the frontier one level out, or stops at the first board that `other` has reached.
-    pub(super) fn grow(&mut self, other: &Self, control: &Control) -> Result<Option<Board>, Limit> {
+    fn grow(&mut self, other: &Self, control: &Control) -> Result<Option<K>, Limit> {
         let level = std::mem::take(&mut self.frontier);
         let held = other.bytes() + self.level_bytes(&level);
         for key in level {
             control.hold(held + self.bytes())?;
-            let (mut board, known) = (key.board(self.shape), self.frontier.len());
+            let known = self.frontier.len();
             for step in Move::ALL {
-                let Ok(()) = board.slide([step]) else { continue };
-                if self.visited.insert(&board, Some(step)) {
-                    if other.visited.contains(&board) {
+                let Some(next) = key.after(self.shape, step) else { continue };
+                if self.visited.insert(&next, Some(step)) {
+                    if other.visited.contains(&next) {
                         control.count((self.frontier.len() - known + 1) as u64);
-                        return Ok(Some(board));
+                        return Ok(Some(next));
                     }
-                    self.frontier.push(K::of(&board));
+                    self.frontier.push(next);
                 }
-                board.slide([step.opposite()]).expect("a move can be undone");
             }
             control.tick((self.frontier.len() - known) as u64)?;
         }

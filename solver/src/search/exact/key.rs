@@ -5,12 +5,18 @@ use std::hash::Hash;
 use board::{Board, Move, Path, Shape, Tile};
 
 /// A form in which boards of one shape are stored.
-pub trait Key: Eq + Hash {
+pub trait Key: Clone + Eq + Hash {
     /// The key of `board`.
     fn of(board: &Board) -> Self;
 
     /// The board of `shape` that this is the key of.
     fn board(&self, shape: Shape) -> Board;
+
+    /// The tile in `cell`.
+    fn tile(&self, cell: usize) -> Tile;
+
+    /// The key after one move, or `None` if the blank would leave the board.
+    fn after(&self, shape: Shape, step: Move) -> Option<Self>;
 
     /// The bytes that a key holds besides `size_of::<Self>()`.
     fn heap_bytes(_: Shape) -> usize {
@@ -25,6 +31,14 @@ impl Key for Board {
 
     fn board(&self, _: Shape) -> Board {
         self.clone()
+    }
+
+    fn tile(&self, cell: usize) -> Tile {
+        self.tiles()[cell]
+    }
+
+    fn after(&self, _: Shape, step: Move) -> Option<Self> {
+        self.after(step)
     }
 
     fn heap_bytes(shape: Shape) -> usize {
@@ -49,17 +63,36 @@ impl Key for Packed {
     }
 
     fn board(&self, shape: Shape) -> Board {
-        let tiles = (0..shape.cells()).map(|cell| (self.0 >> (4 * cell) & 15) as Tile);
-        Board::new(shape, tiles.collect::<Box<_>>()).expect("a key is made from a board")
+        let tiles: Box<_> = (0..shape.cells()).map(|cell| self.tile(cell)).collect();
+        Board::new(shape, tiles).expect("a key is made from a board")
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> Tile {
+        (self.0 >> (4 * cell) & 15) as Tile
+    }
+
+    #[inline]
+    fn after(&self, shape: Shape, step: Move) -> Option<Self> {
+        // Taking one from every cell first borrows at the blank, which sets its highest bit.
+        const ONES: u64 = u64::MAX / 15;
+        let blank = (self.0.wrapping_sub(ONES) & !self.0 & ONES << 3).trailing_zeros() as usize / 4;
+        let cell = shape.step(blank, step)?;
+        let tile = u64::from(self.tile(cell));
+        Some(Self(self.0 ^ tile << (4 * cell) ^ tile << (4 * blank)))
     }
 }
 
-/// The moves from the start to `board`, given the move that reached each board on the way.
-pub(super) fn path_to(board: &Board, last_move: impl Fn(&Board) -> Option<Move>) -> Path {
-    let mut board = board.clone();
+/// The moves from the start to `end`, given the move that reached each board on the way.
+pub(super) fn path_to<K: Key>(
+    mut end: K,
+    shape: Shape,
+    last_move: impl Fn(&K) -> Option<Move>,
+) -> Path {
     let way_back = std::iter::from_fn(|| {
-        let back = last_move(&board)?.opposite();
-        board.slide([back]).ok().map(|()| back)
+        let back = last_move(&end)?.opposite();
+        end = end.after(shape, back)?;
+        Some(back)
     });
     way_back.collect::<Path>().reversed()
 }

@@ -3,32 +3,13 @@
 use board::{Board, Goal, Move, Shape};
 use proptest::prelude::*;
 
-use super::best_first::{BestFirst, Candidate, Packed, Step};
-use super::bidirectional::End;
 use super::{astar, bidirectional};
 use crate::control::Control;
-use crate::heuristic::classic::{hamming, linear_conflict, manhattan};
-use crate::problem::Problem;
 use crate::testing::distances;
-use crate::{Engine, Estimator, Heuristic, Limit, Options};
+use crate::{BuiltinEstimator, Engine, Estimator, Heuristic, Limit, Options};
 
 const HEURISTICS: [Heuristic; 3] =
     [Heuristic::Hamming, Heuristic::Manhattan, Heuristic::LinearConflict];
-
-/// The boards at each distance from the goal, as the OEIS lists them.
-#[rustfmt::skip]
-const PUBLISHED_COUNTS: [(&str, &[usize]); 5] = [
-    ("2x2", &[1, 2, 2, 2, 2, 2, 1]),
-    ("2x3", &[1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1]),
-    ("2x4", &[1, 2, 3, 6, 10, 14, 19, 28, 42, 61, 85, 119, 161, 215, 293, 396, 506, 632, 788, 985,
-        1194, 1414, 1664, 1884, 1999, 1958, 1770, 1463, 1076, 667, 361, 190, 88, 39, 19, 7, 1]),
-    ("3x3", &[1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638,
-        9529, 10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2]),
-    ("2x5", &[1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530, 3567,
-        4996, 6838, 9279, 12463, 16597, 21848, 28227, 35682, 44464, 54597, 65966, 78433, 91725,
-        104_896, 116_966, 126_335, 131_998, 133_107, 128_720, 119_332, 106_335, 91545, 75742,
-        60119, 45840, 33422, 23223, 15140, 9094, 5073, 2605, 1224, 528, 225, 75, 20, 2]),
-];
 
 fn shape(size: &str) -> Shape {
     size.parse().unwrap()
@@ -48,31 +29,12 @@ fn agreed_length(board: &Board, goal: &Board) -> usize {
 }
 
 #[test]
-fn levels_match_the_published_counts() {
-    for (size, published) in PUBLISHED_COUNTS {
-        for shape in [shape(size), shape(size).transposed()] {
-            let goal = Board::solved(shape);
-            let mut end = End::<Packed>::new(&goal);
-            let out_of_reach = End::new(&goal.twin());
-            let mut counts = Vec::new();
-            while !end.frontier.is_empty() {
-                counts.push(end.frontier.len());
-                assert_eq!(end.grow(&out_of_reach, &Control::unlimited()), Ok(None));
-            }
-            assert_eq!(counts, published, "{shape}");
-        }
-    }
-}
-
-#[test]
 fn estimates_are_admissible_consistent_and_rise_in_strength() {
     let cases = [("3x3", Goal::Snail), ("2x4", Goal::Standard), ("4x2", Goal::BlankFirst)];
     for (size, goal) in cases {
         let goal = goal.board(shape(size)).unwrap();
-        let estimates = |board: &Board| {
-            let problem = Problem::new(board, &goal);
-            [hamming(&problem), manhattan(&problem), linear_conflict(&problem)]
-        };
+        let estimators = HEURISTICS.map(|it| BuiltinEstimator::new(it, &goal, None));
+        let estimates = |board: &Board| estimators.each_ref().map(|it| it.estimate(board));
         for (board, distance) in distances(&goal, usize::MAX) {
             let here = estimates(&board);
             assert!(here.is_sorted() && here[2] <= distance, "{board:?}: {here:?}");
@@ -95,40 +57,19 @@ fn lengths_equal_breadth_first_distances() {
     }
 }
 
-/// The counts are those of the handout of Columbia's course on AI, which tries up, down, left, right.
-#[test]
-fn breadth_first_and_depth_first_expand_the_published_counts() {
-    fn expanded<P: Ord + Copy>(priority: fn(Candidate) -> P, order: &str) -> (String, u64) {
-        let board: Board = "1 2 5/3 4 0/6 7 8".parse().unwrap();
-        let goal = Goal::BlankFirst.board(board.shape()).unwrap();
-        let order = order.chars().filter_map(Move::from_letter).collect::<Vec<_>>();
-        let mut search = BestFirst::<_, _, Packed>::new(&board, &goal, priority)
-            .in_order(order.try_into().unwrap());
-        loop {
-            let next = (search.expanded() < 10).then(|| search.frontier().next().unwrap());
-            match search.step() {
-                Step::Expanded(node) => assert!(next.is_none_or(|next| next == node)),
-                Step::Solved(path) => return (path.to_string(), search.expanded()),
-                Step::Exhausted => panic!("the board is solvable"),
-            }
-        }
-    }
-    assert_eq!(expanded(|it| (it.moves, it.serial), "udlr"), ("ull".to_owned(), 10));
-    assert_eq!(expanded(|it| std::cmp::Reverse(it.serial), "rldu"), ("ull".to_owned(), 181_437));
-}
-
 #[test]
 fn the_tables_estimate_is_admissible_and_consistent_and_beats_linear_conflict() {
     let goal = Goal::Snail.board(shape("3x4")).unwrap();
     let options = Options { goal: Goal::Snail, ..Options::default() };
     let tables = Engine::new(options).estimator(goal.shape()).unwrap();
+    let conflicts = BuiltinEstimator::new(Heuristic::LinearConflict, &goal, None);
     let (mut ours, mut classic) = (0, 0);
     for (board, distance) in distances(&goal, 16) {
         let here = tables.estimate(&board);
         assert!(here <= distance, "{board:?}");
         assert!(board.neighbors().all(|next| tables.estimate(&next).abs_diff(here) == 1));
         assert!(tables.estimate(&board.twin()) > 0);
-        (ours, classic) = (ours + here, classic + linear_conflict(&Problem::new(&board, &goal)));
+        (ours, classic) = (ours + here, classic + conflicts.estimate(&board));
     }
     assert!(ours > classic);
 }
