@@ -1,23 +1,20 @@
 //! The calls on many boards, which return flat arrays.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 use board::{Board, Move};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use solver::generate::{Generator, Kind};
-use solver::{Answer, Estimator, Outcome};
+use solver::{Answer, Outcome};
 
 use crate::LimitError;
 use crate::convert::{self, invalid, invalid_at};
 use crate::engines::Settings;
 
-/// Hints are found this many at a time, so that progress shows and memory stays small.
-const HINTS_AT_ONCE: usize = 4096;
+/// Boards are taken this many at a time, so that progress shows and memory stays small.
+const BOARDS_AT_ONCE: usize = 4096;
 
 type Array<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -79,7 +76,7 @@ pub(crate) fn best_moves<'py>(
     let (py, boards) = (boards.py(), read(boards, &settings)?);
     let found = settings.run(py, &boards, progress, |engine, done| {
         let mut found = Vec::with_capacity(4 * boards.len());
-        for some in boards.chunks(HINTS_AT_ONCE) {
+        for some in boards.chunks(BOARDS_AT_ONCE) {
             for hint in engine.hint_batch(some).map_err(invalid)? {
                 let index = done.fetch_add(1, Relaxed);
                 distance(index, &hint.answer)?;
@@ -103,31 +100,14 @@ pub(crate) fn lower_bounds<'py>(
     settings: Settings,
     progress: Progress,
 ) -> Array<'py, i32> {
-    /// Fewer boards than this are not worth a thread.
-    const LEAST_SHARE: usize = 1000;
     let (py, boards) = (boards.py(), read(boards, &settings)?);
     let found = settings.run(py, &boards, progress, |engine, done| {
-        let mut estimators = HashMap::new();
-        for run in boards.chunk_by(|one, next| one.shape() == next.shape()) {
-            if let Entry::Vacant(place) = estimators.entry(run[0].shape()) {
-                place.insert(engine.estimator(run[0].shape()).map_err(invalid)?);
-            }
+        let mut found = Vec::with_capacity(boards.len());
+        for some in boards.chunks(BOARDS_AT_ONCE) {
+            found.extend(engine.estimates(some).map_err(invalid)?.into_iter().map(|it| it as i32));
+            done.store(found.len(), Relaxed);
         }
-        let fill = |(boards, bounds): (&[Board], &mut [i32])| {
-            for (board, bound) in boards.iter().zip(bounds) {
-                *bound = estimators[&board.shape()].estimate(board) as i32;
-            }
-            done.fetch_add(boards.len(), Relaxed);
-        };
-        let (mut bounds, share) =
-            (vec![0; boards.len()], boards.len().div_ceil(settings.threads.get()).max(LEAST_SHARE));
-        thread::scope(|scope| {
-            let mut shares = boards.chunks(share).zip(bounds.chunks_mut(share));
-            let own = shares.next();
-            shares.for_each(|other| drop(scope.spawn(move || fill(other))));
-            own.map(fill);
-        });
-        Ok(bounds)
+        Ok(found)
     });
     Ok(found?.into_pyarray(py))
 }

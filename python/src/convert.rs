@@ -27,36 +27,49 @@ pub(crate) fn shape((rows, cols): (usize, usize)) -> PyResult<Shape> {
     Shape::new(rows, cols).map_err(invalid)
 }
 
-/// A `Board`, rows, an array or text. Whatever is not plainly rows of tiles goes to the reader as it
-/// prints, so lists and text follow the same rules.
-pub(crate) fn board(value: &Bound<PyAny>, size: Option<Shape>) -> PyResult<Board> {
-    let read = |text: &str| notation::read_one(text.as_bytes(), size).map_err(invalid);
+/// A `Board`, rows, an array or text, and the goal if the text gives one. Whatever is not plainly rows
+/// of tiles goes to the reader as it prints, so lists and text follow the same rules.
+pub(crate) fn problem(
+    value: &Bound<PyAny>,
+    size: Option<Shape>,
+) -> PyResult<(Board, Option<Board>)> {
     if let Ok(text) = value.cast::<PyString>() {
-        return read(&text.to_cow()?);
+        let read = notation::read_problem(text.to_cow()?.as_bytes(), size.into());
+        return read.map(|it| (it.board, it.goal)).map_err(invalid);
     }
     let plain = match value.cast::<crate::board::Board>() {
         Ok(board) => Some(board.get().0.clone()),
-        Err(_) if value.hasattr("tolist")? => return board(&value.call_method0("tolist")?, size),
+        Err(_) if value.hasattr("tolist")? => return problem(&value.call_method0("tolist")?, size),
         Err(_) => value.extract::<Vec<Vec<Tile>>>().ok().and_then(|it| Board::from_rows(it).ok()),
     };
-    match plain.filter(|board| size.is_none_or(|size| board.shape() == size)) {
-        Some(board) => Ok(board),
-        None => read(&value.str()?.to_cow()?),
+    if let Some(board) = plain.filter(|board| size.is_none_or(|size| board.shape() == size)) {
+        return Ok((board, None));
+    }
+    // The caller never saw this text, so a place in it would mean nothing.
+    let read = notation::read_one(value.str()?.to_cow()?.as_bytes(), size);
+    read.map(|board| (board, None)).map_err(|error| invalid(error.cause()))
+}
+
+/// A board that has no goal of its own.
+pub(crate) fn board(value: &Bound<PyAny>, size: Option<Shape>) -> PyResult<Board> {
+    match problem(value, size)? {
+        (board, None) => Ok(board),
+        _ => Err(invalid("this text holds a goal too, which only solve, hint and verify can read")),
     }
 }
 
 /// `None`, a goal's name or a board.
 pub(crate) fn goal(value: Option<&Bound<PyAny>>) -> PyResult<Goal> {
     let Some(value) = value else { return Ok(Goal::Standard) };
-    match value.extract::<String>().ok().and_then(|name| Goal::named(&name)) {
-        Some(goal) => Ok(goal),
-        None => board(value, None).map(Goal::Given).map_err(|error| {
-            let cause = error.value(value.py());
-            invalid(format_args!(
-                "the goal is not standard, blank-first, snail or a board: {cause}"
-            ))
-        }),
-    }
+    let given = match value.extract::<String>() {
+        Ok(name) if let Some(goal) = Goal::named(&name) => return Ok(goal),
+        Ok(text) => text.parse().map_err(invalid),
+        Err(_) => board(value, None),
+    };
+    given.map(Goal::Given).map_err(|error| {
+        let cause = error.value(value.py());
+        invalid(format_args!("the goal is not standard, blank-first, snail or a board: {cause}"))
+    })
 }
 
 /// The shape that a given goal demands, by which a flat list of tiles is read.

@@ -2,13 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 use std::{process, thread};
 
 use board::{Board, Goal};
 use pyo3::prelude::*;
-use solver::{Algorithm, Effort, Engine, Options};
+use solver::{Algorithm, CORES, Effort, Engine, Options};
 
 use crate::convert::{self, invalid};
 
@@ -20,8 +20,6 @@ const PATIENCE: Duration = Duration::from_millis(50);
 const BRIEF_BOARDS: usize = 100;
 const BRIEF_CELLS: usize = 9;
 
-pub(crate) static CORES: LazyLock<NonZeroUsize> =
-    LazyLock::new(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
 static IDLE: Mutex<Vec<(Settings, Engine)>> = Mutex::new(Vec::new());
 
 /// What an engine is made for.
@@ -31,7 +29,7 @@ pub(crate) struct Settings {
     algorithm: Algorithm,
     effort: Effort,
     time_limit: Option<Duration>,
-    pub threads: NonZeroUsize,
+    threads: NonZeroUsize,
     /// A forked process inherits engines, but not their threads.
     process: u32,
 }
@@ -60,8 +58,7 @@ impl<'py> FromPyObject<'_, 'py> for Settings {
             algorithm: convert::named(&algorithm)?,
             effort,
             time_limit: time_limit.transpose()?,
-            threads: threads
-                .map_or(Some(*CORES), NonZeroUsize::new)
+            threads: NonZeroUsize::new(threads.unwrap_or(*CORES))
                 .ok_or_else(|| invalid("threads must be above 0"))?,
             process: process::id(),
         })
@@ -69,6 +66,15 @@ impl<'py> FromPyObject<'_, 'py> for Settings {
 }
 
 impl Settings {
+    /// The board that `value` holds. A goal that it holds replaces this one.
+    pub(crate) fn read(&mut self, value: &Bound<PyAny>) -> PyResult<Board> {
+        let (board, goal) = convert::problem(value, convert::size_of(&self.goal))?;
+        if let Some(goal) = goal {
+            self.goal = Goal::Given(goal);
+        }
+        Ok(board)
+    }
+
     /// Runs `work` on `boards` without the interpreter's lock. It counts the boards that are done,
     /// and `progress` is called with that count and their total. An exception there, or Ctrl-C,
     /// stops it.

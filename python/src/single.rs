@@ -33,11 +33,11 @@ fn fields(solution: &Solution, moves: String) -> Fields {
 #[pyfunction]
 pub(crate) fn solve(
     board: &Bound<PyAny>,
-    settings: Settings,
+    mut settings: Settings,
     notation: &str,
 ) -> PyResult<Option<Fields>> {
     let (py, notation) = (board.py(), convert::named::<MoveNotation>(notation)?);
-    let board = convert::board(board, convert::size_of(&settings.goal))?;
+    let board = settings.read(board)?;
     settings.run(py, slice::from_ref(&board), None, |engine, _| {
         let answer = engine.solve(&board).map_err(invalid)?;
         Ok(solution(&answer)?.map(|it| fields(it, notation.print(&board, &it.moves).to_string())))
@@ -47,11 +47,11 @@ pub(crate) fn solve(
 #[pyfunction]
 pub(crate) fn hint(
     board: &Bound<PyAny>,
-    settings: Settings,
+    mut settings: Settings,
     known: Option<&str>,
 ) -> PyResult<Option<(Fields, Vec<Best>)>> {
     let (py, known) = (board.py(), known.map(str::parse::<Path>).transpose().map_err(invalid)?);
-    let board = convert::board(board, convert::size_of(&settings.goal))?;
+    let board = settings.read(board)?;
     settings.run(py, slice::from_ref(&board), None, |engine, _| {
         let hint = engine.hint(&board, known.as_ref()).map_err(invalid)?;
         let best = hint.best.iter().map(|it| (it.step.to_string(), it.tile, it.rest.to_string()));
@@ -63,17 +63,17 @@ pub(crate) fn hint(
 pub(crate) fn verify(
     board: &Bound<PyAny>,
     text: &str,
-    settings: Settings,
+    mut settings: Settings,
     rules: (String, String, bool),
 ) -> PyResult<Ruling> {
     let (expect, notation, strict) = rules;
     let rules =
         Rules { expect: convert::named(&expect)?, notation: convert::named(&notation)?, strict };
-    let (py, board) = (board.py(), convert::board(board, convert::size_of(&settings.goal))?);
+    let (py, board) = (board.py(), settings.read(board)?);
     let puzzle = Puzzle::new("", board, &settings.goal).map_err(invalid)?;
     settings.run(py, slice::from_ref(&puzzle.board), None, |engine, _| {
         // Where a proof is certain, this engine's tables give it sooner than the judge's own would.
-        let is_certain = puzzle.board.shape().cells() <= puzzle::ALWAYS_PROVEN_CELLS;
+        let is_certain = puzzle.board.shape().cells() <= solver::ALWAYS_PROVEN_CELLS;
         let shortest = is_certain.then(|| distance(engine, &puzzle.board)).flatten();
         let puzzle = Puzzle { shortest, ..puzzle.clone() };
         let found = puzzle::judge_with_proof(&puzzle, rules, text.as_bytes())?;
@@ -83,6 +83,5 @@ pub(crate) fn verify(
 }
 
 fn distance(engine: &mut Engine, board: &Board) -> Option<usize> {
-    let answer = engine.solve(board).ok()?;
-    answer.solution().filter(|it| it.is_optimal()).map(|it| it.moves.len())
+    engine.solve(board).ok()?.solution()?.proven_length()
 }

@@ -92,11 +92,17 @@ def test_every_form_of_a_board_is_the_same_board() -> None:
     assert Board(rows)._repr_svg_().startswith("<svg")
 
 
+def test_a_text_may_hold_its_goal() -> None:
+    text = "Start:\n1 0\n3 2\nGoal:\n0 1\n3 2\n"
+    assert tileslide.solve(text).moves == tileslide.hint(text).best[0].move == "l"
+    assert tileslide.verify(text, "l").verdict == "correct"
+
+
 def test_bad_input_names_the_board_and_the_cause() -> None:
     boards = tileslide.generate((2, 2), 3)
     boards[2] = [[1, 2], [2, 0]]
     for batch in (boards, boards.tolist()):
-        with pytest.raises(ValueError, match="board 2: .*tile 2 appears twice"):
+        with pytest.raises(ValueError, match="^board 2: tile 2 appears twice"):
             tileslide.distances(batch)
     for call in (
         lambda: tileslide.distances(boards[:1], goal="1 2 3/4 5 0"),
@@ -108,6 +114,8 @@ def test_bad_input_names_the_board_and_the_cause() -> None:
         lambda: tileslide.solve("1 2/3 0", time_limit=float("nan")),
         lambda: tileslide.generate((3, 3), 1, moves=32),
         lambda: tileslide.generate((3, 3), -1),
+        lambda: tileslide.generate(3, 5),
+        lambda: Board("Start: 1 0/3 2\nGoal: 0 1/3 2"),
     ):
         with pytest.raises(ValueError):
             call()

@@ -194,6 +194,8 @@ def generate(
 
     With `moves`, the shortest solution of each has just that length.
     """
+    if np.shape(size) != (2,):
+        raise ValueError("the size is a pair of rows and columns, as in generate((3, 5))")
     if min(*size, count, seed, moves or 0) < 0:
         raise ValueError("a size, a count, a seed and a number of moves cannot be negative")
     tiles = _native.generate(tuple(size), (count, seed), (moves, unsolvable), goal)

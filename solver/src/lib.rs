@@ -54,7 +54,7 @@ pub use assignment::{Solver, SolverError};
 pub use board::{self, Board, Goal, Move, Path, Shape};
 #[cfg(feature = "cli")]
 #[doc(inline)]
-pub use cli::{compare, render};
+pub use cli::{compare, files, render};
 #[doc(hidden)]
 pub use engine::tuning;
 pub use engine::{ALWAYS_PROVEN_CELLS, Engine, solve};

@@ -8,6 +8,7 @@ interface Described {
   pitch: number;
   picture: string;
   goal: string;
+  isAlwaysProven: boolean;
   hasOwnGoal: boolean;
   goalPicture: string;
   isSolvable: boolean;

@@ -2,9 +2,6 @@
 
 import { find } from "../../solver/templates/player.js";
 
-/** Up to this many cells, a fast answer that is proven is the one that the command gives too. */
-const SAME_PROOF_CELLS = 16;
-
 /** @param {number} count */
 export function countOfMoves(count) {
   return `${count.toLocaleString("en")} ${count === 1 ? "move" : "moves"}`;
@@ -33,7 +30,8 @@ export async function solve(puzzle, searcher, player) {
   const first = await searcher.ask("solve", puzzle.text, puzzle.goal, true);
   if (!first) return;
   show(first);
-  if (first.moves.length === first.lowerBound && puzzle.tiles.length <= SAME_PROOF_CELLS) return;
+  // On such a board, a fast answer that is proven is the one that the command gives too.
+  if (first.moves.length === first.lowerBound && puzzle.isAlwaysProven) return;
 
   const better = await searcher.ask("solve", puzzle.text, puzzle.goal, false);
   if (!better) return;

@@ -36,8 +36,8 @@ fn read_puzzle(board: &str, goal: &str) -> Result<(Puzzle, Goal), JsError> {
     Ok((Puzzle::new("", board, &goal)?, goal))
 }
 
-/// Reads a board in any notation, with any goal that the text gives it, and says all that needs no search. `size` is tried for a flat list
-/// that is not square.
+/// Reads a board in any notation, with any goal that the text gives it, and says all that needs no
+/// search. `size` is tried for a flat list that is not square.
 #[wasm_bindgen]
 pub fn describe(text: &str, size: &str, goal: &str) -> Result<String, JsError> {
     let read = |size| notation::read_problem(text.as_bytes(), notation::Layout::from(size));
@@ -61,6 +61,7 @@ pub fn describe(text: &str, size: &str, goal: &str) -> Result<String, JsError> {
         "pitch": PITCH,
         "picture": Picture::new(&board).for_goal(&goal).to_string(),
         "goal": goal.one_line().to_string(),
+        "isAlwaysProven": shape.cells() <= solver::ALWAYS_PROVEN_CELLS,
         "hasOwnGoal": has_own_goal,
         "goalPicture": Picture::new(&goal).for_goal(&goal).to_url(),
         "isSolvable": board.can_reach(&goal),

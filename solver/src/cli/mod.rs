@@ -1,6 +1,6 @@
 //! The `solver` command: a module for each subcommand, with its flags, and what they share.
 //!
-//! Nothing outside this folder knows of flags, files or the terminal. `args`, `files` and
+//! Nothing outside this folder knows of flags, files or the terminal. `args` and
 //! `terminal` are public only for `checker`, and may change in any release.
 
 mod apply;

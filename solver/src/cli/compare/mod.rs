@@ -38,6 +38,10 @@ use super::render::Medium;
 use crate::trace::{Search, Weight};
 use crate::{Answer, Heuristic, Monitor, Options, Outcome};
 
+/// The name that the first release had.
+#[deprecated = "it is now called `Entrant`"]
+pub type Method = Entrant;
+
 const EXAMPLES: &str = "\
 Examples:
   solver compare puzzles/boards/3x3-20.txt
