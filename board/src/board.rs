@@ -216,8 +216,23 @@ impl Board {
     /// A move is one exchange, and takes the blank one step. So the exchanges that sort the board
     /// and the blank's distance from home must be both even or both odd, and that is enough.
     pub fn can_reach(&self, goal: &Self) -> bool {
+        let exchanges = || match self.tiles.len() {
+            ..=64 => self.inversion_parity() + goal.inversion_parity(),
+            _ => self.exchanges_to(goal),
+        };
         self.shape == goal.shape
-            && self.exchanges_to(goal) % 2 == self.shape.distance(self.blank(), goal.blank()) % 2
+            && exchanges() % 2 == self.shape.distance(self.blank(), goal.blank()) % 2
+    }
+
+    /// A number that is odd if the pairs out of order are, and so changes with each exchange. It takes
+    /// a few instructions a tile, for up to 64 tiles.
+    fn inversion_parity(&self) -> usize {
+        let (mut seen, mut larger_before) = (0_u64, 0);
+        for &tile in &self.tiles {
+            larger_before ^= seen >> tile;
+            seen |= 1 << tile;
+        }
+        larger_before.count_ones() as usize
     }
 
     /// The fewest exchanges of any two cells' contents, the blank included, that give `goal`.
@@ -226,8 +241,7 @@ impl Board {
     /// If `goal` has another shape.
     pub fn exchanges_to(&self, goal: &Self) -> usize {
         assert_eq!(self.shape, goal.shape, "a board and its goal have one shape");
-        let (mut tiles, mut cells) = (PerCell::from_slice(&self.tiles), self.cells_of_tiles());
-        let (tiles, cells) = (&mut tiles[..], &mut cells[..]);
+        let (mut tiles, mut cells) = (self.tiles.to_vec(), self.cells_of_tiles());
         let mut exchanges = 0;
         for (cell, &wanted) in goal.tiles.iter().enumerate() {
             // Bring the wanted tile here. Only where the other one goes matters later.
@@ -258,9 +272,8 @@ impl Board {
 
     fn cells_of_tiles(&self) -> PerCell<u32> {
         let mut cells: PerCell<u32> = smallvec![0; self.tiles.len()];
-        let by_tile = &mut cells[..];
         for (cell, &tile) in (0..).zip(&self.tiles) {
-            by_tile[tile as usize] = cell;
+            cells[tile as usize] = cell;
         }
         cells
     }

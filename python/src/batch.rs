@@ -1,35 +1,42 @@
 //! The calls on many boards, which return flat arrays.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use board::{Board, Move};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use solver::generate::{Generator, Kind};
-use solver::{Answer, Outcome};
+use solver::{Answer, Engine, Outcome};
 
 use crate::LimitError;
-use crate::convert::{self, invalid, invalid_at};
-use crate::engines::Settings;
+use crate::convert::{self, invalid};
+use crate::engines::{BRIEF_BOARDS, Settings};
 
 /// Boards are taken this many at a time, so that progress shows and memory stays small.
-const BOARDS_AT_ONCE: usize = 4096;
+const BOARDS_AT_ONCE: usize = 1 << 14;
 
 type Array<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 type Progress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// The boards, each of which suits the goal.
-fn read(boards: &Bound<PyAny>, settings: &Settings) -> PyResult<Vec<Board>> {
-    let size = convert::size_of(&settings.goal);
-    let boards = convert::boards(boards, size)?;
-    let unfit =
-        boards.iter().enumerate().find(|(_, it)| size.is_some_and(|size| it.shape() != size));
-    match unfit.and_then(|(index, board)| Some((index, settings.goal.board(board.shape()).err()?)))
-    {
-        Some((index, error)) => Err(invalid_at(index, error)),
-        None => Ok(boards),
-    }
+/// What `work` adds to the array for each part of `boards`. It counts the boards that it has done.
+fn in_parts<'py, T: Element>(
+    boards: &Bound<'py, PyAny>,
+    settings: &Settings,
+    progress: Progress,
+    work: impl Fn(&mut Engine, &[Board], &AtomicUsize, &mut Vec<T>) -> PyResult<()> + Sync,
+) -> Array<'py, T> {
+    let (py, batch) = (boards.py(), convert::boards(boards, convert::size_of(&settings.goal))?);
+    let found =
+        settings.run(py, (&batch.part(0, BRIEF_BOARDS), batch.len()), progress, |engine, done| {
+            let mut found = Vec::with_capacity(batch.len());
+            for first in (0..batch.len()).step_by(BOARDS_AT_ONCE) {
+                work(engine, &batch.part(first, BOARDS_AT_ONCE), done, &mut found)?;
+            }
+            Ok(found)
+        });
+    Ok(found?.into_pyarray(py))
 }
 
 /// The proven length, or -1 if there is no solution.
@@ -53,18 +60,15 @@ pub(crate) fn distances<'py>(
     settings: Settings,
     progress: Progress,
 ) -> Array<'py, i32> {
-    let (py, boards) = (boards.py(), read(boards, &settings)?);
-    let found = settings.run(py, &boards, progress, |engine, done| {
-        let mut found = Vec::with_capacity(boards.len());
-        let failed = engine.solve_batch(&boards, |index, answer| {
-            let length = answer.map_err(invalid).and_then(|answer| distance(index, &answer));
+    in_parts(boards, &settings, progress, |engine, boards, done, found| {
+        let failed = engine.solve_batch(boards, |_, answer| {
+            let length = answer.map_err(invalid).and_then(|answer| distance(found.len(), &answer));
             found.push(length.map_or_else(ControlFlow::Break, ControlFlow::Continue)?);
             done.store(found.len(), Relaxed);
             ControlFlow::Continue(())
         });
-        failed.break_value().map_or(Ok(found), Err)
-    });
-    Ok(found?.into_pyarray(py))
+        failed.break_value().map_or(Ok(()), Err)
+    })
 }
 
 #[pyfunction]
@@ -73,25 +77,20 @@ pub(crate) fn best_moves<'py>(
     settings: Settings,
     progress: Progress,
 ) -> Array<'py, bool> {
-    let (py, boards) = (boards.py(), read(boards, &settings)?);
-    let found = settings.run(py, &boards, progress, |engine, done| {
-        let mut found = Vec::with_capacity(4 * boards.len());
-        for some in boards.chunks(BOARDS_AT_ONCE) {
-            for hint in engine.hint_batch(some).map_err(invalid)? {
-                let index = done.fetch_add(1, Relaxed);
-                distance(index, &hint.answer)?;
-                if !hint.is_complete {
-                    return Err(LimitError::new_err(format!(
-                        "board {index}: not every move could be judged within the limits"
-                    )));
-                }
-                let order = [Move::Up, Move::Down, Move::Left, Move::Right];
-                found.extend(order.map(|step| hint.best.iter().any(|best| best.step == step)));
+    in_parts(boards, &settings, progress, |engine, boards, done, found| {
+        for hint in engine.hint_batch(boards).map_err(invalid)? {
+            let index = done.fetch_add(1, Relaxed);
+            distance(index, &hint.answer)?;
+            if !hint.is_complete {
+                return Err(LimitError::new_err(format!(
+                    "board {index}: not every move could be judged within the limits"
+                )));
             }
+            let order = [Move::Up, Move::Down, Move::Left, Move::Right];
+            found.extend(order.map(|step| hint.best.iter().any(|best| best.step == step)));
         }
-        Ok(found)
-    });
-    Ok(found?.into_pyarray(py))
+        Ok(())
+    })
 }
 
 #[pyfunction]
@@ -100,16 +99,11 @@ pub(crate) fn lower_bounds<'py>(
     settings: Settings,
     progress: Progress,
 ) -> Array<'py, i32> {
-    let (py, boards) = (boards.py(), read(boards, &settings)?);
-    let found = settings.run(py, &boards, progress, |engine, done| {
-        let mut found = Vec::with_capacity(boards.len());
-        for some in boards.chunks(BOARDS_AT_ONCE) {
-            found.extend(engine.estimates(some).map_err(invalid)?.into_iter().map(|it| it as i32));
-            done.store(found.len(), Relaxed);
-        }
-        Ok(found)
-    });
-    Ok(found?.into_pyarray(py))
+    in_parts(boards, &settings, progress, |engine, boards, done, found| {
+        found.extend(engine.estimates(boards).map_err(invalid)?.into_iter().map(|it| it as i32));
+        done.store(found.len(), Relaxed);
+        Ok(())
+    })
 }
 
 #[pyfunction]

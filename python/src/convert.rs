@@ -1,21 +1,18 @@
 //! Turns Python's values into the libraries' own.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use board::{Board, Goal, Shape, Tile, notation};
-use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
+use numpy::{Element, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde::de::value::{self, StrDeserializer};
+use solver::best_first::{Key, Packed};
 
 pub(crate) fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
-}
-
-/// The error of one board of a batch.
-pub(crate) fn invalid_at(index: usize, error: impl Display) -> PyErr {
-    invalid(format_args!("board {index}: {error}"))
 }
 
 /// The choice that has this name in JSON and in the commands.
@@ -77,24 +74,60 @@ pub(crate) fn size_of(goal: &Goal) -> Option<Shape> {
     if let Goal::Given(board) = goal { Some(board.shape()) } else { None }
 }
 
-/// An array of N x rows x cols, or any iterable of boards.
-pub(crate) fn boards(values: &Bound<PyAny>, size: Option<Shape>) -> PyResult<Vec<Board>> {
-    let one = |index: usize, value: PyResult<Bound<PyAny>>| {
-        board(&value?, size).map_err(|error| invalid_at(index, error.value(values.py())))
-    };
-    if let Ok(array) = values.extract::<PyReadonlyArray3<i64>>()
-        && let (Ok(tiles), &[_, rows, cols]) = (array.as_slice(), array.shape())
-        && array.is_c_contiguous()
-        && let Ok(shape) = Shape::new(rows, cols)
-    {
-        let plain = |tiles: &[i64]| {
-            let tiles = tiles.iter().map(|&tile| Tile::try_from(tile).unwrap_or(Tile::MAX));
-            Board::new(shape, tiles.collect::<Box<[_]>>())
-        };
-        let all = tiles.chunks(shape.cells()).enumerate();
-        return all
-            .map(|(index, tiles)| plain(tiles).or_else(|_| one(index, values.get_item(index))))
-            .collect();
+/// The boards of one call. An array of small boards stays packed, since finding fresh memory for a
+/// million `Board`s takes about as long as solving them.
+pub(crate) enum Batch {
+    Boards(Vec<Board>),
+    Packed(Shape, Vec<Packed>),
+}
+
+impl Batch {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Boards(boards) => boards.len(),
+            Self::Packed(_, boards) => boards.len(),
+        }
     }
-    values.try_iter()?.enumerate().map(|(index, value)| one(index, value)).collect()
+
+    /// Up to `count` boards, from the index `first`.
+    pub(crate) fn part(&self, first: usize, count: usize) -> Cow<'_, [Board]> {
+        let range = first..self.len().min(first + count);
+        match self {
+            Self::Boards(boards) => boards[range].into(),
+            Self::Packed(shape, boards) => {
+                boards[range].iter().map(|it| it.board(*shape)).collect()
+            }
+        }
+    }
+}
+
+/// An array of N x rows x cols, or any iterable of boards.
+pub(crate) fn boards(values: &Bound<PyAny>, size: Option<Shape>) -> PyResult<Batch> {
+    if let Some(batch) = plain::<i32>(values, size).or_else(|| plain::<i64>(values, size)) {
+        return Ok(batch);
+    }
+    let one = |(index, value): (usize, PyResult<Bound<PyAny>>)| {
+        board(&value?, size)
+            .map_err(|it| invalid(format!("board {index}: {}", it.value(values.py()))))
+    };
+    values.try_iter()?.enumerate().map(one).collect::<PyResult<_>>().map(Batch::Boards)
+}
+
+/// The boards of an array of `T`, read in place, if each is plainly a board.
+fn plain<T: Element + Copy + TryInto<Tile>>(
+    values: &Bound<PyAny>,
+    size: Option<Shape>,
+) -> Option<Batch> {
+    let array = values.extract::<PyReadonlyArray3<T>>().ok().filter(|it| it.is_c_contiguous())?;
+    let shape = Shape::new(array.shape()[1], array.shape()[2]).ok()?;
+    let boards = array.as_slice().ok()?.chunks(shape.cells()).map(|tiles| {
+        let tiles: Box<_> =
+            tiles.iter().map(|&tile| tile.try_into().unwrap_or(Tile::MAX)).collect();
+        Board::new(shape, tiles).ok().filter(|_| size.is_none_or(|size| size == shape))
+    });
+    Some(if shape.cells() <= Packed::MAX_CELLS {
+        Batch::Packed(shape, boards.map(|it| Some(Packed::of(&it?))).collect::<Option<_>>()?)
+    } else {
+        Batch::Boards(boards.collect::<Option<_>>()?)
+    })
 }

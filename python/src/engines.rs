@@ -17,7 +17,7 @@ const KEPT: usize = 4;
 /// How often a long call looks for Ctrl-C, and tells its progress.
 const PATIENCE: Duration = Duration::from_millis(50);
 /// So few boards of so few cells take milliseconds, and starting a thread would be most of a call.
-const BRIEF_BOARDS: usize = 100;
+pub(crate) const BRIEF_BOARDS: usize = 100;
 const BRIEF_CELLS: usize = 9;
 
 static IDLE: Mutex<Vec<(Settings, Engine)>> = Mutex::new(Vec::new());
@@ -75,26 +75,25 @@ impl Settings {
         Ok(board)
     }
 
-    /// Runs `work` on `boards` without the interpreter's lock. It counts the boards that are done,
+    /// Runs `work` on `total` boards, which start with `boards`, without the interpreter's lock.
+    /// It counts the boards that are done,
     /// and `progress` is called with that count and their total. An exception there, or Ctrl-C,
     /// stops it.
     pub(crate) fn run<T: Send>(
         &self,
         py: Python,
-        boards: &[Board],
+        (boards, total): (&[Board], usize),
         progress: Option<&Bound<PyAny>>,
         work: impl FnOnce(&mut Engine, &AtomicUsize) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         let (mut engine, done) = (self.engine(), AtomicUsize::new(0));
         let monitor = engine.options().monitor.clone();
         let tell = || match progress {
-            Some(progress) => {
-                progress.call1((done.load(Ordering::Relaxed), boards.len())).map(drop)
-            }
+            Some(progress) => progress.call1((done.load(Ordering::Relaxed), total)).map(drop),
             None => Ok(()),
         };
         let is_small = |board: &Board| board.shape().cells() <= BRIEF_CELLS;
-        let result = if boards.len() <= BRIEF_BOARDS && boards.iter().all(is_small) {
+        let result = if total <= BRIEF_BOARDS && boards.iter().all(is_small) {
             py.detach(|| work(&mut engine, &done))
         } else {
             let (sender, receiver) = mpsc::channel();

@@ -38,7 +38,7 @@ pub(crate) fn solve(
 ) -> PyResult<Option<Fields>> {
     let (py, notation) = (board.py(), convert::named::<MoveNotation>(notation)?);
     let board = settings.read(board)?;
-    settings.run(py, slice::from_ref(&board), None, |engine, _| {
+    settings.run(py, (slice::from_ref(&board), 1), None, |engine, _| {
         let answer = engine.solve(&board).map_err(invalid)?;
         Ok(solution(&answer)?.map(|it| fields(it, notation.print(&board, &it.moves).to_string())))
     })
@@ -52,7 +52,7 @@ pub(crate) fn hint(
 ) -> PyResult<Option<(Fields, Vec<Best>)>> {
     let (py, known) = (board.py(), known.map(str::parse::<Path>).transpose().map_err(invalid)?);
     let board = settings.read(board)?;
-    settings.run(py, slice::from_ref(&board), None, |engine, _| {
+    settings.run(py, (slice::from_ref(&board), 1), None, |engine, _| {
         let hint = engine.hint(&board, known.as_ref()).map_err(invalid)?;
         let best = hint.best.iter().map(|it| (it.step.to_string(), it.tile, it.rest.to_string()));
         Ok(solution(&hint.answer)?.map(|it| (fields(it, it.moves.to_string()), best.collect())))
@@ -71,7 +71,7 @@ pub(crate) fn verify(
         Rules { expect: convert::named(&expect)?, notation: convert::named(&notation)?, strict };
     let (py, board) = (board.py(), settings.read(board)?);
     let puzzle = Puzzle::new("", board, &settings.goal).map_err(invalid)?;
-    settings.run(py, slice::from_ref(&puzzle.board), None, |engine, _| {
+    settings.run(py, (slice::from_ref(&puzzle.board), 1), None, |engine, _| {
         // Where a proof is certain, this engine's tables give it sooner than the judge's own would.
         let is_certain = puzzle.board.shape().cells() <= solver::ALWAYS_PROVEN_CELLS;
         let shortest = is_certain.then(|| distance(engine, &puzzle.board)).flatten();

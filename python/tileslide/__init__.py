@@ -208,7 +208,8 @@ def _batch(boards: Boards) -> Boards:
     if hasattr(boards, "__array__"):
         boards = np.asarray(boards)
         if boards.dtype.kind in "iu":
-            return np.ascontiguousarray(boards, dtype=np.int64)
+            is_narrow = np.can_cast(boards.dtype, np.int32)
+            return np.ascontiguousarray(boards, dtype=np.int32 if is_narrow else np.int64)
     return boards
 
 

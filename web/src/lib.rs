@@ -131,7 +131,7 @@ impl Searcher {
         let (puzzle, _) = read_puzzle(board, goal)?;
         let rules = Rules {
             expect: serde_json::from_value(expect.into())?,
-            notation: notation.parse()?,
+            notation: serde_json::from_value(notation.into())?,
             strict: false,
         };
         let found = judge_with_proof(&puzzle, rules, answer.as_bytes())?;

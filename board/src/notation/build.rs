@@ -11,15 +11,14 @@ use super::tally::Tally;
 use super::token::{MAX_CELLS, Token};
 use crate::{Board, BoardError, Shape};
 
-/// What is known of a board's shape from outside its own lines.
-#[derive(Clone, Copy)]
-pub(super) struct Expected {
-    pub(super) asked: Option<Shape>,
-    pub(super) declared_earlier: Option<Shape>,
-}
-
-/// The board on `lines`, of which there is at least one.
-pub(super) fn build(lines: Lines, header: Header, expected: Expected) -> Result<Board, ReadError> {
+/// The board on `lines`, of which there is at least one. It must have any shape that is `asked` for,
+/// and a flat list may have that of an `earlier` size line.
+pub(super) fn build(
+    lines: Lines,
+    header: Header,
+    asked: Option<Shape>,
+    earlier: Option<Shape>,
+) -> Result<Board, ReadError> {
     let top = lines.clone().next().ok_or_else(|| Cause::Empty.nowhere())?;
     let declared = declared_shape(top, header)?.or(top.shape);
     let numbers: Vec<Token>;
@@ -34,7 +33,7 @@ pub(super) fn build(lines: Lines, header: Header, expected: Expected) -> Result<
             _ => draft.rows.extend(line.rows().map(|tokens| Row { line, tokens })),
         }
     }
-    if declared.or(expected.asked).is_some_and(|shape| shape.cells() > MAX_RUN) {
+    if declared.or(asked).is_some_and(|shape| shape.cells() > MAX_RUN) {
         // Such a board cannot be written a tile a character: a run is one tile on its own line.
         numbers = draft.rows.iter().map(|row| row.line.as_one_token()).collect();
         for (row, number) in draft.rows.iter_mut().zip(numbers.chunks(1)) {
@@ -44,10 +43,10 @@ pub(super) fn build(lines: Lines, header: Header, expected: Expected) -> Result<
         }
     }
     draft.check_tokens()?;
-    let shape = draft.shape(declared, expected)?;
-    let is_sure = shape.is_square() || top.stands_alone || declared.or(expected.asked).is_some();
+    let shape = draft.shape(declared, asked, earlier)?;
+    let is_sure = shape.is_square() || top.stands_alone || declared.or(asked).is_some();
     let board = draft.board(shape, is_sure)?;
-    match expected.asked {
+    match asked {
         Some(asked) if asked != shape => Err(top.error(Cause::NotAsAsked { found: shape, asked })),
         _ => Ok(board),
     }
@@ -116,15 +115,20 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn shape(&self, declared: Option<Shape>, expected: Expected) -> Result<Shape, ReadError> {
+    fn shape(
+        &self,
+        declared: Option<Shape>,
+        asked: Option<Shape>,
+        earlier: Option<Shape>,
+    ) -> Result<Shape, ReadError> {
         let count = self.count();
         let width = self.rows.first().map_or(0, |row| row.tokens.len());
         let is_even = self.rows.iter().all(|row| row.tokens.len() == width);
         let laid_out = Shape::new(self.rows.len(), width);
         let has_own_rows = self.rows.first().is_some_and(|row| row.line.stands_alone);
-        let Some(shape) = declared.or(expected.asked) else {
+        let Some(shape) = declared.or(asked) else {
             if self.rows.len() == 1 {
-                let earlier = expected.declared_earlier.filter(|shape| shape.cells() == count);
+                let earlier = earlier.filter(|shape| shape.cells() == count);
                 return earlier.map_or_else(|| self.flat_shape(), Ok);
             }
             self.check_widths(self.usual_width())?;

@@ -157,7 +157,7 @@ impl<R: Read> Grammar<R> {
         });
         let is_tile = |tile: &Tile| *tile as usize <= length;
         let cells = readings.first()?.cells;
-        let mut is_shown = self.window.has_records || line.tiles().filter(is_tile).count() == cells;
+        let mut is_shown = line.tiles().filter(is_tile).count() == cells;
         for next in at + 1..=at + MOST_EXTRAS {
             let Some(line) = self.window.get(next) else { break };
             let is_row = line.len() == length && line.is_mostly_new(&seen);
@@ -171,11 +171,12 @@ impl<R: Read> Grammar<R> {
                 readings.retain(|reading| theirs.contains(reading));
                 is_shown |= !are_boards;
             }
-            is_shown |= self.window.has_records;
             if is_shown && readings.len() == 1 {
                 break;
             }
         }
+        // Among records, a line is whole by chance if its index is the number of cells.
+        is_shown |= self.window.has_records && seen.is_full() && !self.window[at].stands_alone;
         (is_shown && readings.len() == 1).then_some(readings[0])
     }
 
@@ -183,7 +184,10 @@ impl<R: Read> Grammar<R> {
     fn readings(&self, line: &Line) -> Vec<Columns> {
         let cells = self.size.map_or(line.len().saturating_sub(1).isqrt().pow(2), Shape::cells);
         let extras = line.len().saturating_sub(cells);
-        let fits = cells > 4 && (1..=MOST_EXTRAS).contains(&extras) && line.rows().count() == 1;
+        let fits = cells > 4
+            && (1..=MOST_EXTRAS).contains(&extras)
+            && line.rows().count() == 1
+            && !line.is_run;
         let holds_board =
             |&before: &usize| Tally::of(line.tiles().skip(before).take(cells)).is_full();
         let befores = (0..=extras).filter(|_| fits).filter(holds_board);

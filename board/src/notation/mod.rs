@@ -41,7 +41,7 @@ use std::str::FromStr;
 
 pub use error::ReadError;
 pub use goals::{Layout, Problem};
-pub use moves::{MoveNotation, ReadMovesError, UnknownNotation};
+pub use moves::{MoveNotation, ReadMovesError};
 pub use quote::{printable, printable_lines, quoted, spreadsheet_cell};
 
 use crate::{Board, Shape};

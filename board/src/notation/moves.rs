@@ -2,14 +2,13 @@
 
 use std::fmt::{self, Write};
 use std::iter;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::quoted;
 use crate::{Board, Move, Path, Shape, Tile};
 
-/// What the name of a move stands for. It prints, parses and serializes as its name in lower case.
+/// What the name of a move stands for. It prints and serializes as its name in lower case.
 ///
 /// ```
 /// use board::{Board, MoveNotation};
@@ -48,11 +47,6 @@ pub enum ReadMovesError {
     #[error("move {number} names tile {tile}, which is not next to the blank")]
     NotNextToBlank { number: usize, tile: Tile },
 }
-
-/// A name that no [`MoveNotation`] has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a notation is blank, tile or number")]
-pub struct UnknownNotation;
 
 impl MoveNotation {
     /// Every notation.
@@ -123,14 +117,6 @@ impl MoveNotation {
 impl fmt::Display for MoveNotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for MoveNotation {
-    type Err = UnknownNotation;
-
-    fn from_str(name: &str) -> Result<Self, UnknownNotation> {
-        Self::ALL.into_iter().find(|notation| notation.name() == name).ok_or(UnknownNotation)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::build::{Expected, build};
+use super::build::build;
 use super::error::{Cause, Mark, ReadError};
 use super::goals::{FoundGoal, Layout};
 use super::grammar::{Grammar, Header, Span};
@@ -130,11 +130,11 @@ impl<R: Read> Reader<R> {
     }
 
     /// The board at the top of the window, its lines, and whether the grammar has a reading of them.
-    fn attempt(&mut self, expected: Expected) -> (Result<Board, ReadError>, Span, bool) {
+    fn attempt(&mut self) -> (Result<Board, ReadError>, Span, bool) {
         let reading = self.grammar.next_span();
         let span = reading.unwrap_or_else(|| self.grammar.bad_span(0));
-        let board = build(self.grammar.window.range(0..span.end), span.header, expected);
-        (board, span, reading.is_some())
+        let lines = self.grammar.window.range(0..span.end);
+        (build(lines, span.header, self.grammar.size, self.declared), span, reading.is_some())
     }
 
     /// `board` as its heading says to read it: as tiles, or as the cell of each tile.
@@ -160,10 +160,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_board(&mut self) -> Result<Board, ReadError> {
-        let expected = Expected { asked: self.grammar.size, declared_earlier: self.declared };
-        let (mut board, mut span, mut has_reading) = self.attempt(expected);
+        let (mut board, mut span, mut has_reading) = self.attempt();
         if board.is_err() && self.grammar.mend() {
-            (board, span, has_reading) = self.attempt(expected);
+            (board, span, has_reading) = self.attempt();
         }
         board = match board {
             Ok(board) => self.under_heading(board, span),
@@ -176,7 +175,7 @@ impl<R: Read> Reader<R> {
         if !has_reading && window.fails_after(span.end) {
             board = window.take_failure().map_or(board, Err);
         }
-        if span.header == Header::None && !stands_alone && expected.asked.is_none() {
+        if span.header == Header::None && !stands_alone && self.grammar.size.is_none() {
             board = board.and_then(|board| check_around(board, window.range(0..span.end)));
         }
         window.advance(span.end);

@@ -6,6 +6,7 @@ use super::error::{Cause, ReadError};
 use super::grammar::{Grammar, Header, Span};
 use super::line::Line;
 use super::tally::Tally;
+use super::token::NOT_A_TILE;
 use super::words::Gap;
 use crate::Shape;
 
@@ -57,7 +58,8 @@ impl<R: Read> Grammar<R> {
     /// The error of a bad board that is written in a well-known notation which is not read.
     pub(super) fn other_notation(&self, span: Span) -> Option<ReadError> {
         let lines = self.window.range(usize::from(span.header == Header::Line)..span.end);
-        let (top, tiles) = (lines.clone().next()?, lines.clone().flat_map(Line::tiles));
+        let top = lines.clone().next()?;
+        let tiles = lines.clone().flat_map(Line::tiles).filter(|&tile| tile != NOT_A_TILE);
         let count = tiles.clone().count();
         let is_item = |line: &Line| line.text.trim_start().starts_with("- ");
         let side = (count / 2).isqrt();
@@ -67,7 +69,9 @@ impl<R: Read> Grammar<R> {
             Cause::YamlList
         } else if side > 2 && count == 2 * side * side && tiles.max()? as usize <= side {
             Cause::Coordinates
-        } else if boards > 1 && Tally::of(left_rows).is_whole() {
+        } else if (boards > 1 && Tally::of(left_rows).is_whole())
+            || top.text.matches('|').count() == 1
+        {
             Cause::SideBySide
         } else {
             return None;

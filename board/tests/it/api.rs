@@ -96,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn solvability_agrees_with_counting_inversions(start in any_board(7)) {
+    fn solvability_agrees_with_counting_inversions(start in any_board(10)) {
         let tiles: Vec<_> = start.tiles().iter().filter(|&&tile| tile != 0).collect();
         let inversions: usize =
             (0..tiles.len()).map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count()).sum();

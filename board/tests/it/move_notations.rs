@@ -40,7 +40,6 @@ proptest! {
         for notation in MoveNotation::ALL {
             let text = notation.print(&start, &path).to_string();
             prop_assert_eq!(&notation.read(&start, &text).unwrap(), &path);
-            prop_assert_eq!(notation.name().parse(), Ok(notation));
         }
     }
 }

@@ -29,23 +29,16 @@ pub(super) fn search(start: &Board, goal: &Board, log: &mut Log) -> Result<Path,
             if entry.depth == depth_limit {
                 continue;
             }
-            let (number, depth) = (log.expanded as usize + 1, entry.depth + 1);
+            let (number, depth) = (log.counts.expanded as usize + 1, entry.depth + 1);
             for step in log.settings.order.into_iter().rev() {
                 // Comparing the blanks first rules out most of the path at once.
-                let is_new = |child: &Board| {
-                    !path
-                        .iter()
-                        .rev()
-                        .any(|it| it.board.blank() == child.blank() && it.board == *child)
-                };
-                let child = entry.board.after(step).filter(is_new);
+                let child = entry.board.after(step).filter(|child| {
+                    !path.iter().any(|it| it.board.blank() == child.blank() && it.board == *child)
+                });
                 stack.extend(child.map(|board| Entry { board, from: Some((number, step)), depth }));
             }
-            log.count(
-                &entry.board,
-                stack.len(),
-                ((stack.len() + path.len()) * entry_bytes) as u64,
-            )?;
+            let bytes = (stack.len() + path.len()) * entry_bytes;
+            log.count(&entry.board, stack.len(), bytes as u64)?;
             if log.is_recording() {
                 let node = |it: &Entry| log.node(it.board.clone(), it.from, it.depth);
                 let frontier = stack.iter().rev().take(log.settings.frontier).map(node).collect();

@@ -13,40 +13,21 @@ const CELLS_PER_TICK: u64 = 1 << 12;
 
 pub(super) struct Log<'a> {
     pub(super) settings: &'a Settings,
-    most_expanded: u64,
     pub(super) estimator: &'a BuiltinEstimator,
-    control: &'a Control<'a>,
-    pub(super) expanded: u64,
-    pub(super) generated: u64,
-    pub(super) largest_frontier: usize,
+    pub(super) control: &'a Control<'a>,
+    pub(super) counts: Counts,
     pub(super) steps: Vec<Expansion>,
-    /// The memory that the steps take.
-    bytes: u64,
-    /// The nodes generated before the last tick.
-    ticked: u64,
 }
 
-impl<'a> Log<'a> {
-    pub(super) fn new(
-        settings: &'a Settings,
-        most_expanded: u64,
-        estimator: &'a BuiltinEstimator,
-        control: &'a Control<'a>,
-    ) -> Self {
-        Self {
-            settings,
-            most_expanded,
-            estimator,
-            control,
-            expanded: 0,
-            generated: 0,
-            largest_frontier: 1,
-            steps: Vec::new(),
-            bytes: 0,
-            ticked: 0,
-        }
-    }
+#[derive(Default)]
+pub(super) struct Counts {
+    pub(super) expanded: u64,
+    pub(super) largest_frontier: usize,
+    /// The memory that the steps take.
+    bytes: u64,
+}
 
+impl Log<'_> {
     /// Counts the expansion of `board`, unless a limit forbids it. The search holds `bytes` afterwards.
     pub(super) fn count(
         &mut self,
@@ -54,18 +35,18 @@ impl<'a> Log<'a> {
         frontier_len: usize,
         bytes: u64,
     ) -> Result<(), Limit> {
-        if self.expanded == self.most_expanded {
-            return Err(Limit::Expansions(self.most_expanded));
+        let (counts, shape) = (&mut self.counts, board.shape());
+        if counts.expanded == self.settings.most_expanded {
+            return Err(Limit::Expansions(counts.expanded));
         }
-        self.control.hold(bytes + self.bytes)?;
-        if self.expanded.is_multiple_of(CELLS_PER_TICK.div_ceil(board.shape().cells() as u64)) {
-            self.control
-                .tick(self.generated - std::mem::replace(&mut self.ticked, self.generated))?;
+        self.control.hold(bytes + counts.bytes)?;
+        if counts.expanded.is_multiple_of(CELLS_PER_TICK.div_ceil(shape.cells() as u64)) {
+            self.control.tick(0)?;
             self.control.report(|_| ());
         }
-        self.expanded += 1;
-        self.generated += board.shape().steps(board.blank()).count() as u64;
-        self.largest_frontier = self.largest_frontier.max(frontier_len);
+        self.control.count(shape.steps(board.blank()).count() as u64);
+        counts.expanded += 1;
+        counts.largest_frontier = counts.largest_frontier.max(frontier_len);
         Ok(())
     }
 
@@ -81,7 +62,7 @@ impl<'a> Log<'a> {
         frontier_len: usize,
     ) {
         let node_bytes = size_of::<Node>() + Board::heap_bytes(node.board.shape());
-        self.bytes += ((frontier.len() + 1) * node_bytes) as u64;
+        self.counts.bytes += ((frontier.len() + 1) * node_bytes) as u64;
         self.steps.push(Expansion { node, depth_limit, frontier, frontier_len });
     }
 

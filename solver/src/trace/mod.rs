@@ -22,7 +22,7 @@ mod settings;
 
 use board::{Board, Move};
 
-use self::log::Log;
+use self::log::{Counts, Log};
 pub use self::settings::{ParseWeightError, Search, Settings, Ties, Weight};
 use crate::best_first::Packed;
 use crate::control::Control;
@@ -98,7 +98,9 @@ impl Engine {
         let can_end = is_solvable || (search != Search::Ids && shape.cells() <= EXHAUSTED_CELLS);
         let most_expanded =
             settings.most_expanded.min(if can_end { u64::MAX } else { settings.steps as u64 });
-        let mut log = Log::new(settings, most_expanded, &estimator, &control);
+        let settings = &Settings { most_expanded, ..*settings };
+        let (counts, steps) = Default::default();
+        let mut log = Log { settings, estimator: &estimator, control: &control, counts, steps };
         let found = match search {
             Search::Ids => deepening::search(board, &goal, &mut log).map(Some),
             _ if shape.cells() <= Packed::MAX_CELLS => {
@@ -116,9 +118,8 @@ impl Engine {
             Err(limit) if is_solvable || limit == Limit::Cancelled => Outcome::Limit(limit),
             _ => Outcome::Unsolvable,
         };
-        let Log { expanded, generated, largest_frontier, steps, .. } = log;
+        let Log { counts: Counts { expanded, largest_frontier, .. }, steps, .. } = log;
         let answer = control.answer(Method::Textbook, outcome, control.started.elapsed());
-        let answer = Answer { nodes: generated, ..answer };
-        Ok(Trace { answer, expanded, largest_frontier, steps })
+        Ok(Trace { answer, expanded, largest_frontier: largest_frontier.max(1), steps })
     }
 }

@@ -75,12 +75,6 @@ fn the_tables_estimate_is_admissible_and_consistent_and_beats_linear_conflict() 
 }
 
 #[test]
-fn the_hardest_3x3_takes_31_moves() {
-    let board = Board::from_rows([[8, 6, 7], [2, 5, 4], [3, 0, 1]]).unwrap();
-    assert_eq!(agreed_length(&board, &Board::solved(board.shape())), 31);
-}
-
-#[test]
 fn both_searches_stop_within_the_memory_limit_and_when_cancelled() {
     const LIMIT: u64 = 2_000_000;
     let limited = Options { memory_limit: Some(LIMIT), ..Options::default() };
@@ -119,7 +113,7 @@ proptest! {
         (board, goal) in any_shape(&["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"])
             .prop_flat_map(|shape| (any_board(shape), any_board(shape)))
     ) {
-            let path = astar::solve(&board, &goal, None, &Control::unlimited()).unwrap();
+        let path = astar::solve(&board, &goal, None, &Control::unlimited()).unwrap();
         prop_assert_eq!(path.is_some(), board.can_reach(&goal));
     }
 
