@@ -257,7 +257,7 @@ fn labelled(text: &str, tokens: &[Token], at_gaps: bool) -> Option<Vec<Field>> {
         let span = token.start as usize..token.end as usize;
         match fields.last_mut() {
             Some((_, field)) if is_entry && is_open && !is_parted && !is_run => {
-                field.end = span.end
+                field.end = span.end;
             }
             _ if is_entry => fields.push((Heading::of(&text[label_start..span.start]), span)),
             _ => fields.push((Heading::default(), span.start..span.start)),

@@ -7,38 +7,21 @@ use proptest::prelude::*;
 
 use crate::{read_all, seeded};
 
-/// A writer who gives one byte at a time.
-struct Trickle<'a>(&'a [u8]);
+/// Input whose every read is a call of the function.
+struct Writer<F>(F);
 
-impl Read for Trickle<'_> {
+impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for Writer<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.0).take(1).read(buffer)
+        self.0(buffer)
     }
 }
 
-struct Broken;
-
-impl Read for Broken {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(ErrorKind::ConnectionReset.into())
-    }
-}
-
-struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
-    }
-}
-
-/// A writer who waits for an answer.
-struct Waiting;
-
-impl Read for Waiting {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        panic!("the reader waited for a writer who waits for it");
-    }
+fn endless(pattern: &str) -> impl Read {
+    let mut bytes = pattern.bytes().cycle();
+    Writer(move |buffer: &mut [u8]| {
+        buffer.fill_with(|| bytes.next().unwrap());
+        Ok(buffer.len())
+    })
 }
 
 #[test]
@@ -53,23 +36,27 @@ fn a_line_that_must_be_a_whole_board_is_given_while_the_writer_waits() {
         ("1 2 3 4 5 6 7 8 8\n", "3x3", false),
         ("123456788\n", "3x3", false),
     ] {
+        let waiting = || Writer(|_: &mut [u8]| panic!("the reader waits for a writer who waits"));
         let lines = text.repeat(3);
-        let boards = notation::read(lines.as_bytes().chain(Waiting), size.parse().ok());
+        let boards = notation::read(lines.as_bytes().chain(waiting()), size.parse().ok());
         assert!(boards.take(3).all(|board| board.is_ok() == is_good), "{text:?}");
-        assert!(notation::read(text.as_bytes().chain(Waiting), size.parse().ok()).next().is_some());
+        assert!(
+            notation::read(text.as_bytes().chain(waiting()), size.parse().ok()).next().is_some()
+        );
     }
 }
 
 #[test]
 fn a_failure_is_one_error_and_gives_no_fragment() {
-    assert_eq!(read_all(b"1 2 3 0\n".chain(Broken), None), ["!"]);
+    let broken = Writer(|_: &mut [u8]| Err(ErrorKind::ConnectionReset.into()));
+    assert_eq!(read_all(b"1 2 3 0\n".chain(broken), None), ["!"]);
     assert_eq!(read_all(&b"1 2/3 0\n1 2 3 0\n5 6\0"[..], None), ["1 2/3 0", "!"]);
 }
 
 #[test]
 fn endless_input_that_is_no_board_is_refused() {
     for pattern in ["\0", "1", "1 ", "[", "1,\n", "words\n"] {
-        let endless = "[ ".as_bytes().chain(Endless(pattern.bytes().cycle()));
+        let endless = "[ ".as_bytes().chain(endless(pattern));
         assert_eq!(read_all(endless, None), ["!"], "{pattern:?}");
     }
 }
@@ -77,7 +64,7 @@ fn endless_input_that_is_no_board_is_refused() {
 #[test]
 fn endless_errors_are_given_up_on() {
     for pattern in ["?\n", "1\n", "1 2 3\n", "1 2/3 3\n"] {
-        let found = read_all(Endless(pattern.bytes().cycle()), None);
+        let found = read_all(endless(pattern), None);
         assert_eq!(found, ["!"; 101], "{pattern:?}");
     }
 }
@@ -85,7 +72,7 @@ fn endless_errors_are_given_up_on() {
 #[test]
 fn an_endless_batch_is_read_on_demand() {
     for pattern in ["1 2/3 0\n", "1 2 3 0\n", "2\n1 2\n3 0\n", "1 2\n3 0\n"] {
-        let boards = notation::read(Endless(pattern.bytes().cycle()), None);
+        let boards = notation::read(endless(pattern), None);
         assert_eq!(boards.take(1000).flatten().filter(board::Board::is_goal).count(), 1000);
     }
 }
@@ -102,6 +89,8 @@ proptest! {
     ) {
         let size = size.map(|size| size.parse().unwrap());
         let at_once: Vec<_> = notation::read(text.as_bytes(), size).collect();
-        prop_assert_eq!(at_once, notation::read(Trickle(text.as_bytes()), size).collect::<Vec<_>>());
+        let mut rest = text.as_bytes();
+        let trickle = Writer(|buffer: &mut [u8]| rest.read(&mut buffer[..1]));
+        prop_assert_eq!(at_once, notation::read(trickle, size).collect::<Vec<_>>());
     }
 }

@@ -148,7 +148,7 @@ impl Csv {
         // Only the name is the user's text. The other cells never need quoting, and can be huge.
         match spreadsheet_cell(&name.to_string()) {
             cell if cell.contains([',', '"']) => {
-                write!(output, "\"{}\"", cell.replace('"', "\"\""))?
+                write!(output, "\"{}\"", cell.replace('"', "\"\""))?;
             }
             cell => write!(output, "{cell}")?,
         }
