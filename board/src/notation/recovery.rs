@@ -63,11 +63,12 @@ impl<R: Read> Grammar<R> {
         let count = tiles.clone().count();
         let is_item = |line: &Line| line.text.trim_start().starts_with("- ");
         let side = (count / 2).isqrt();
-        let boards = count / Tally::of(tiles.clone()).distinct().max(1);
+        let distinct = Tally::of(tiles.clone()).distinct();
+        let boards = count / distinct.max(1);
         let left_rows = lines.clone().flat_map(|line| line.tiles().take(line.len() / boards));
         let cause = if lines.clone().all(is_item) && (lines.len() > 1 || top.text.contains('[')) {
             Cause::YamlList
-        } else if side > 2 && count == 2 * side * side && tiles.max()? as usize <= side {
+        } else if side > 2 && count == 2 * side * side && distinct == side {
             Cause::Coordinates
         } else if (boards > 1 && Tally::of(left_rows).is_whole())
             || top.text.matches('|').count() == 1
