@@ -25,13 +25,14 @@ const module = compile().catch((error) => {
   trouble.textContent = "This browser cannot run the solver. It needs WebAssembly, and a version from 2023 or later.";
   throw error;
 });
-// The worker starts while the module is compiled.
-const searcher = new Searcher(module);
+// The worker and the player start while the module is compiled.
+const searcher = new Searcher();
+const player = new Player();
+searcher.load(await module);
 await wasm_bindgen({ module_or_path: await module });
 
 const [rowsMenu, colsMenu, goalMenu] = ["#rows", "#cols", "#goal-name"].map((id) => find(id, HTMLSelectElement));
 const [boardText, goalText] = [find("#text", HTMLTextAreaElement), find("#goal-text", HTMLInputElement)];
-const player = new Player();
 const game = new Game(searcher, player, complain);
 const editor = new Editor((board) => {
   boardText.value = board ?? "";
@@ -67,12 +68,13 @@ function refresh() {
   game.start(null);
   if (!puzzle) return;
 
+  // The search is asked for first, so that it runs while the board is laid out.
+  if (puzzle.isSolvable && view === "solve") solve(puzzle, searcher, player).catch(complain);
   showBoard(puzzle);
   const board = puzzle.text.replaceAll(" ", ",");
   const goal = goalMenu.value === "own" ? puzzle.goal.replaceAll(" ", ",") : goalMenu.value;
   history.replaceState(null, "", `#board=${board}&goal=${goal}&view=${view}`);
   if (!puzzle.isSolvable) explainUnsolvable(puzzle);
-  else if (view === "solve") solve(puzzle, searcher, player).catch(complain);
   else if (view === "play") game.start(puzzle);
 }
 

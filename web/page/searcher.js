@@ -10,24 +10,28 @@ export class Searcher {
   #worker = null;
   /** @type {(() => void) | null} Ends the running search's promise with nothing. */
   #abandon = null;
-  #module;
+  /** @type {WebAssembly.Module | null} */
+  #module = null;
   #source;
 
-  /** @param {Promise<WebAssembly.Module>} module */
-  constructor(module) {
+  constructor() {
     const texts = ["#glue", "#worker"].map((id) => `${find(id, HTMLElement).textContent}\n`);
     this.#source = URL.createObjectURL(new Blob(texts, { type: "text/javascript" }));
-    this.#module = module;
-    this.#worker = this.#start();
+    this.#worker = new Worker(this.#source);
     find("#stop", HTMLButtonElement).addEventListener("click", () => this.stop());
   }
 
-  #start() {
-    const worker = new Worker(this.#source);
+  /**
+   * Hands the module to the worker, which must have it before any search.
+   * @param {WebAssembly.Module | null} module
+   */
+  load(module) {
+    this.#module = module;
+    this.#worker ??= new Worker(this.#source);
     // A quarter of the device's gigabytes, if the browser tells them, up to what any 4x4 needs.
     const memoryLimit = Math.min(navigator.deviceMemory ?? 4, 4) * 250e6;
-    this.#module.then((module) => worker.postMessage({ module, memoryLimit }));
-    return worker;
+    this.#worker.postMessage({ module, memoryLimit });
+    return this.#worker;
   }
 
   /** A worker that is searching hears nothing, so the only way to stop it is to end it. */
@@ -47,7 +51,7 @@ export class Searcher {
    */
   ask(name, ...args) {
     this.stop();
-    const worker = (this.#worker ??= this.#start());
+    const worker = this.#worker ?? this.load(this.#module);
     const [work, doing] = [find("#work", HTMLElement), find("#doing", HTMLElement)];
     doing.textContent = "Searching.";
     const timer = setTimeout(() => (work.hidden = false), QUIET_MILLISECONDS);
@@ -71,8 +75,7 @@ export class Searcher {
         else if (data.error) fail(data.error);
         else end(JSON.parse(data.result));
       };
-      // It waits for the module in the same way as the first message, and so comes after it.
-      this.#module.then(() => worker.postMessage({ name, args }));
+      worker.postMessage({ name, args });
     });
   }
 }
