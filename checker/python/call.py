@@ -223,6 +223,8 @@ def serve(request: dict[str, Any], module: ModuleType) -> NoReturn:
     result: dict[str, Any] = {}
     status = 0
     os.dup2(REPLIES.fileno(), 1)
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, request["timer"])
     try:
         answer(request, module, result)
     except BaseException as error:

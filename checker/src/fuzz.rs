@@ -8,10 +8,10 @@ use solver::generate::Random;
 
 use crate::attempt::{Attempt, Command};
 use crate::diagnosis::{Diagnoser, Rerun, Trial, alike_failures, ran_out, rank};
-use crate::generated::{Case, cases};
+use crate::generated::{Spares, cases};
 use crate::judge::Judgement;
 use crate::results::Diagnosis;
-use crate::run::{self, Scratch};
+use crate::run::{self, Limits, Scratch};
 use crate::settings::{Generated, Testing};
 use crate::{Puzzle, Verdict};
 
@@ -27,6 +27,8 @@ pub struct Finding {
     pub passed: usize,
     /// Its smallest failure, if it failed.
     pub failure: Option<(Verdict, Diagnosis)>,
+    /// Whether it failed in the same words on every board, as a mistyped command does.
+    pub is_constant: bool,
 }
 
 /// The user's own command, which runs in the current folder without containment.
@@ -53,11 +55,11 @@ impl<'a> Fuzzer<'a> {
     /// # Errors
     /// When the command cannot be started.
     pub fn judge(&self, puzzle: &Puzzle) -> Result<Judgement, run::Error> {
-        Ok(self.attempt(puzzle)?.judgement)
+        Ok(self.attempt(puzzle, self.testing.limits)?.judgement)
     }
 
-    fn attempt(&self, puzzle: &Puzzle) -> Result<Attempt, run::Error> {
-        let terms = (self.testing.rules, self.testing.limits);
+    fn attempt(&self, puzzle: &Puzzle, limits: Limits) -> Result<Attempt, run::Error> {
+        let terms = (self.testing.rules, limits);
         self.command.attempt(puzzle, terms, &self.scratch, |it| it.run_uncontained(Path::new(".")))
     }
 
@@ -69,7 +71,7 @@ impl<'a> Fuzzer<'a> {
     pub fn run(mut self, seed: u64, time: Duration, done: impl Fn()) -> anyhow::Result<Finding> {
         let (started, mut random) = (Instant::now(), Random::new(seed));
         let (mut testing, mut tried) = (self.testing.clone(), HashSet::new());
-        let mut passed = 0;
+        let (mut passed, mut spares) = (0, Spares::default());
         loop {
             let mut set = cases("", &testing, random.seed(), &tried.iter().collect());
             // A shape with few boards cannot fill a large set.
@@ -86,13 +88,16 @@ impl<'a> Fuzzer<'a> {
                 if started.elapsed() >= time && (has_failed || !is_first) {
                     break;
                 }
-                trials.push(Trial::new(&case.puzzle, Case::attempt(case, |it| self.attempt(it))?));
+                let run = |puzzle: &Puzzle, limits| self.attempt(puzzle, limits);
+                trials.push(Trial::new(&case.puzzle, spares.attempt(case, testing.limits, run)?));
                 done();
             }
             passed += trials.iter().filter(|trial| trial.passed()).count();
             let failure = self.explain(&trials, time);
             if failure.is_some() || set.is_empty() || started.elapsed() >= time {
-                return Ok(Finding { passed, failure });
+                let is_constant =
+                    passed == 0 && failure.is_some() && alike_failures(&trials).is_empty();
+                return Ok(Finding { passed, failure, is_constant });
             }
             let (count, unsolvable) = (Some(LATER_SETS.0), Some(LATER_SETS.1));
             let has_unsolvable = set.iter().any(|case| !case.puzzle.is_solvable());

@@ -55,3 +55,14 @@ pub use verdict::{Status, Verdict};
 fn pattern(text: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(text).expect("a valid pattern")
 }
+
+/// A program's text without the codes that would colour it on a terminal. A code that is never
+/// ended takes no more than its own line with it.
+#[cfg(feature = "grading")]
+fn without_colours(text: &str) -> String {
+    let plain = |line: &str| {
+        let has_codes = line.contains('\x1b');
+        if has_codes { anstream::adapter::strip_str(line).to_string() } else { line.to_owned() }
+    };
+    text.split('\n').map(plain).collect::<Vec<_>>().join("\n")
+}

@@ -1,4 +1,6 @@
-//! Boards made from other boards, by more than moves.
+//! Boards made from other boards.
+
+use std::collections::{HashSet, VecDeque};
 
 use board::{Board, Shape, Tile};
 use solver::generate::Random;
@@ -17,6 +19,18 @@ pub(crate) fn exchanged(board: &Board, first: usize, second: usize) -> Board {
 pub(crate) fn exchanges(board: &Board) -> impl Iterator<Item = Board> {
     let cells = 0..board.tiles().len();
     cells.flat_map(move |last| (0..last).map(move |first| exchanged(board, first, last)))
+}
+
+/// Every board that can reach `goal`, with its distance. The nearest come first.
+pub(crate) fn by_distance(goal: &Board) -> impl Iterator<Item = (Board, usize)> + use<> {
+    let (mut queue, mut seen) =
+        (VecDeque::from([(goal.clone(), 0)]), HashSet::from([goal.clone()]));
+    std::iter::from_fn(move || {
+        let (board, moves) = queue.pop_front()?;
+        let unseen = board.neighbors().filter(|next| seen.insert(next.clone()));
+        queue.extend(unseen.map(|next| (next, moves + 1)));
+        Some((board, moves))
+    })
 }
 
 /// Any board of `shape`, solvable or not.

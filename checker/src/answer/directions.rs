@@ -16,11 +16,35 @@ pub(super) struct Directions {
     open: Option<Place>,
     /// Whether the next token is more of a very long word that is not moves.
     in_other_word: bool,
+    /// Lines that were found to hold one direction and nothing else, each with its moves.
+    lone_lines: Vec<(String, Path)>,
 }
+
+/// A list with a word on each line has only four different lines. This leaves room for others.
+const MOST_LONE_LINES: usize = 8;
 
 impl Directions {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, path: Path::new(), tiles: Vec::new(), open: None, in_other_word: false }
+        let (path, tiles, open, in_other_word, lone_lines) = Default::default();
+        Self { shape, path, tiles, open, in_other_word, lone_lines }
+    }
+
+    /// Notes that the whole of `line`, with its end, was just read as one direction.
+    pub(super) fn remember(&mut self, line: &str) {
+        if self.lone_lines.len() < MOST_LONE_LINES && self.recall(line).is_none() {
+            self.lone_lines.push((line.to_owned(), self.path.clone()));
+        }
+    }
+
+    /// If `text` starts with a remembered line, what that says and its length.
+    #[inline]
+    pub(super) fn recall(&self, text: &str) -> Option<(Statement<'_>, usize)> {
+        let starts = |line: &str| {
+            line.len() <= text.len() && line.bytes().zip(text.bytes()).all(|(a, b)| a == b)
+        };
+        let (line, path) = self.lone_lines.iter().find(|(line, _)| starts(line))?;
+        let place = Place { form: Form::Listed, label: None, goes_on: false };
+        Some((Statement::Moves { path, tiles: &[], place }, line.len()))
     }
 
     /// Marks the tokens that name moves, and says whether there are any.

@@ -98,6 +98,7 @@ impl Reader {
             }
             self.forecast.clear();
             tokens.clear();
+            let line_start = at.at;
             let (ending, start) = self.read_tokens(&mut at, &mut tokens);
             let line = self.line;
             if self.read_words(text, &mut tokens, &mut |statement| visit(line, statement)) {
@@ -106,7 +107,13 @@ impl Reader {
             self.goes_on = matches!(ending, Ending::Cut);
             match ending {
                 Ending::Cut => {}
-                Ending::Line => self.line += 1,
+                Ending::Line => {
+                    self.line += 1;
+                    if matches!(tokens[..], [Token { kind: Kind::Direction, .. }]) {
+                        at.at += self.read_list(&text[line_start..at.at], &text[at.at..], visit);
+                    }
+                    continue;
+                }
                 Ending::Grid(Found::Broken { reason, close, end }) => {
                     visit(line, Statement::BrokenBoard { reason, close });
                     (at.at, board_end) = (end, None);
@@ -129,6 +136,26 @@ impl Reader {
             }
         }
         at.at
+    }
+
+    /// A short cut through the lines of `rest` that, like `line` above them, hold only a direction.
+    /// It returns how many bytes it has read.
+    fn read_list(
+        &mut self,
+        line: &str,
+        rest: &str,
+        visit: &mut impl FnMut(usize, Statement),
+    ) -> usize {
+        if line.ends_with('\n') {
+            self.directions.remember(line);
+        }
+        let mut read = 0;
+        while let Some((moves, bytes)) = self.directions.recall(&rest[read..]) {
+            visit(self.line, moves);
+            self.line += 1;
+            read += bytes;
+        }
+        read
     }
 
     /// Collects tokens up to the end of the line or to a board, and says where that starts.

@@ -20,37 +20,15 @@ pub(super) fn judge_run(puzzle: &Puzzle, rules: Rules, outcome: Outcome) -> Atte
     let failure = judge_ending(&outcome).map(|it| Judgement { shortest: puzzle.shortest, ..it });
     let is_forgiven = !rules.strict && !matches!(outcome.ending, Ending::Exceeded(_));
     let (judgement, note) = match failure {
-        None => answer(puzzle, rules, &outcome),
+        None => (answer(puzzle, rules, &outcome), None),
         Some(failure) => match is_forgiven.then(|| answer(puzzle, rules, &outcome)) {
-            Some((answer, _)) if stands(&answer) => {
-                (answer, Some(format!("after its answer, {}", failure.message)))
+            Some(answer) if stands(&answer) => {
+                (answer, Some(format!("The answer counts, but afterwards {}", failure.message)))
             }
             _ => (failure, None),
         },
     };
     Attempt { stderr: outcome.stderr, note, ..Attempt::new(judgement, outcome.stdout) }
-}
-
-/// Judges what a program printed or returned, and may add a remark. Many programs show the board
-/// after each move, and so never the puzzle, which only strict rules demand.
-pub(super) fn judge_text(
-    puzzle: &Puzzle,
-    rules: Rules,
-    text: &[u8],
-) -> (Judgement, Option<String>) {
-    let found = judge(puzzle, rules, text);
-    let step = found.wrong_step.as_ref().map(|it| it.step);
-    if step != Some(0) || rules.strict || puzzle.board == puzzle.goal {
-        return (found, None);
-    }
-    let whole = judge(puzzle, rules, &[format!("{}\n", puzzle.board).as_bytes(), text].concat());
-    match whole.verdict {
-        Verdict::Correct | Verdict::CheckerError => {
-            (whole, Some("the path leaves out the initial board".to_owned()))
-        }
-        Verdict::NotShortest => (whole, None),
-        _ => (found, None),
-    }
 }
 
 fn stands(answer: &Judgement) -> bool {
@@ -59,21 +37,21 @@ fn stands(answer: &Judgement) -> bool {
 
 /// Judges stdout or, if that holds no answer, a right one on stderr. Of a program that failed only
 /// its last words count, since a stack trace quotes source code.
-fn answer(puzzle: &Puzzle, rules: Rules, outcome: &Outcome) -> (Judgement, Option<String>) {
-    let printed = judge_text(puzzle, rules, &outcome.stdout);
-    if printed.0.verdict != Verdict::Unreadable || rules.strict {
+fn answer(puzzle: &Puzzle, rules: Rules, outcome: &Outcome) -> Judgement {
+    let printed = judge(puzzle, rules, &outcome.stdout);
+    if printed.verdict != Verdict::Unreadable || rules.strict {
         return printed;
     }
     let Outcome { ending, stdout, stderr } = outcome;
     // A program that lists only its moves has none to list for a solved board.
     if ending.is_success() && stdout.is_empty() && puzzle.board == puzzle.goal {
-        return (judge(puzzle, rules, b"[]"), None);
+        return judge(puzzle, rules, b"[]");
     }
     let said = if ending.is_success() { Some(&**stderr) } else { telling_line(stderr) };
     let said = said.map(|text| judge(puzzle, rules, text.as_bytes()));
     // A stray number in an error must not pass for a count, or for the path of a solved board.
     said.filter(|it| stands(it) && (ending.is_success() || !puzzle.is_solvable()))
-        .map_or(printed, |it| (it, None))
+        .unwrap_or(printed)
 }
 
 /// The verdict on a run that did not end by itself with status 0.

@@ -7,15 +7,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Attempt;
-use super::ending::{judge_ending, judge_run, judge_text};
+use super::ending::{judge_ending, judge_run};
 use super::placeholder::joined;
-use crate::judge::{Judgement, Rules};
-use crate::run::{self, Ending, Limits, Outcome, Program, Reply, Sandbox, Scratch, Session};
+use crate::judge::{Judgement, Rules, judge};
+use crate::run::{self, Ending, Limit, Limits, Outcome, Program, Reply, Sandbox, Scratch, Session};
 use crate::{Puzzle, Verdict};
 
 const SERVER: &str = include_str!("../../python/call.py");
 /// What the server's own lines start with. Any other line is the student's printing.
 const MARK: char = '\u{1e}';
+/// The signal with which a call's own timer ends it.
+const SIGPROF: i32 = 27;
 /// The time for importing a module, which may build tables or run a notebook's experiments.
 const IMPORT_TIME: Duration = Duration::from_mins(1);
 
@@ -79,7 +81,7 @@ impl<'a> Interpreter<'a> {
 
     /// Whether this import will do for another call.
     pub(crate) fn serves(&self, call: &Call, limits: &Limits) -> bool {
-        call.module == self.module && limits.memory == self.limits.memory
+        call.module == self.module && *limits == self.limits
     }
 
     /// The call's value is the answer. If it is `None`, or says less than what the call printed,
@@ -97,8 +99,7 @@ impl<'a> Interpreter<'a> {
         let Some(value) = said.value.or_else(|| says_none.then(|| "No solution".to_owned())) else {
             return Ok(judge_run(puzzle, rules, outcome));
         };
-        let (judgement, note) = judge_text(puzzle, rules, value.as_bytes());
-        let returned = Attempt { note, ..Attempt::new(judgement, value.into_bytes()) };
+        let returned = Attempt::new(judge(puzzle, rules, value.as_bytes()), value.into_bytes());
         if matches!(returned.judgement.verdict, Verdict::Unreadable | Verdict::NoPath) {
             let printed = judge_run(puzzle, rules, outcome);
             if printed.judgement.verdict.is_of_an_answer() {
@@ -150,7 +151,10 @@ impl<'a> Interpreter<'a> {
         request["call"] = call.expression.trim().into();
         request["goal"] = goal.tiles().into();
         request["cols"] = goal.shape().cols().into();
-        session.allow(cpu);
+        // A brief call stops itself, so that the module need not be imported again after each.
+        let is_brief = cpu < self.limits.cpu;
+        request["timer"] = if is_brief { cpu.as_secs_f64() } else { 0.0 }.into();
+        session.allow(self.limits.cpu);
         session.request(&request.to_string());
         let (said, outcome, is_alive) = self.listen(&mut session)?;
         self.state = is_alive.then_some(Ok(session));
@@ -186,9 +190,12 @@ impl<'a> Interpreter<'a> {
                 said = serde_json::from_str(reply).unwrap_or_default();
                 continue;
             };
-            let ending =
-                if status < 0 { Ending::Signalled(-status) } else { Ending::Exited(status) };
-            let stderr = self.scratch.location().hide_in(&said.error);
+            let ending = match -status {
+                SIGPROF => Ending::Exceeded(Limit::Cpu),
+                signal @ 1.. => Ending::Signalled(signal),
+                _ => Ending::Exited(status),
+            };
+            let stderr = self.scratch.location().hide_in(&crate::without_colours(&said.error));
             return Ok((said, Outcome { ending, stdout, stderr }, true));
         }
     }

@@ -202,6 +202,7 @@ fn submissions(tree: &Tree, class: Vec<Work>) -> anyhow::Result<Vec<Submission>>
             }
             other => other?,
         }
+        submission.parts = Some(parts.iter().map(|(_, place)| folder.join(place)).collect());
         Ok(Submission { paths: vec![folder], unpacked: Some(unpacked.clone()), ..submission })
     };
     class.into_iter().enumerate().map(unpack).collect()

@@ -129,9 +129,10 @@ fn latest<'a>(tree: &Tree, files: &[Labelled<'a>]) -> Work<'a> {
     };
     if all > 1 && !is_unordered {
         let which = if chosen.when == last.1.when { "latest" } else { "latest with code" };
-        submission
-            .notes
-            .push(format!("of {all} attempts, the {which} was graded: {}", chosen.when));
+        submission.notes.push(format!(
+            "Of {all} attempts, the {which} was graded. It is from {}.",
+            chosen.when
+        ));
     }
     let receipt = (files.iter().find(|(_, label)| label.is_extra && label.student.login.is_some()))
         .and_then(|(child, _)| tree.read(&child.entries[0], |text| Ok(Receipt::read(text))).ok())

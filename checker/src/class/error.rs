@@ -40,7 +40,7 @@ pub enum Rejection {
     #[error("the zip cannot be read: {0}")]
     BadZip(String),
     /// A file has a name that cannot be written, or that another has too.
-    #[error("the name {:?} is impossible or used twice", shortened(.0))]
+    #[error("the file name {:?} is not allowed, or two files have it", shortened(.0))]
     BadName(String),
     /// There are only documents, or a link, or nothing.
     #[error("the submission holds no code")]

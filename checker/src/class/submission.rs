@@ -26,6 +26,8 @@ pub struct Submission {
     pub(super) notes: Vec<String>,
     /// Why its files could not be taken from a download.
     pub(super) rejection: Option<Rejection>,
+    /// What `paths` would be if the download were not zipped.
+    pub(super) parts: Option<Vec<PathBuf>>,
     /// The folder that a download was unpacked to.
     pub(super) unpacked: Option<Arc<Scratch>>,
 }
@@ -44,10 +46,15 @@ impl Submission {
         Ok(Self { name, paths: vec![path.to_owned()], ..Self::default() })
     }
 
-    /// The files and folders that it is made from: what to hash, and to hide from the others.
+    /// The files and folders that it is made from, which are hidden from the others.
     /// Those of a zipped download are in a temporary folder.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
+    }
+
+    /// Its files and folders as they were handed in, whether or not the download was unpacked.
+    pub fn parts(&self) -> &[PathBuf] {
+        self.parts.as_ref().unwrap_or(&self.paths)
     }
 
     /// A scratch copy, in which `commands` are to run.

@@ -53,8 +53,9 @@ impl<'a> Writer<'a> {
                 kind::dispensable().filter(|it| weight(*it) > 0).max_by_key(|it| weight(*it));
             let folder = heaviest.ok_or(excess)?;
             entries.retain(|(_, name)| !is_in(folder, name));
-            self.notes
-                .push(format!("{folder} was left out, as the submission is too large with it"));
+            self.notes.push(format!(
+                "The folder {folder} was left out, because it makes the submission too large."
+            ));
         }
         entries.iter().try_for_each(|(entry, name)| match entry.form {
             Form::File => self.file(tree, entry, name),

@@ -72,7 +72,7 @@ pub(super) fn prepare(
         if !wanted.covers(file) && !old.exists() {
             fs::copy(&new, &old)?;
         }
-        notes.push(format!("{} was used as {}", file.display(), name.display()));
+        notes.push(format!("The file {} was used as {}.", file.display(), name.display()));
     }
     Ok(root.join(best.folder))
 }

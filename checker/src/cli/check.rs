@@ -19,26 +19,24 @@ Examples:
   checker
   checker puzzles/boards/3x3-31.txt --algorithm astar --heuristic hamming
 
-Exit status: 0 when all is accepted, 1 when something is rejected, 2 for bad input, usage or the
-checker's own failure.";
+The exit status is 0 if every answer is right, and 1 if one is wrong. It is 2 if the input or the
+options are at fault, or if the checker itself fails.";
 
-/// The options of `checker check`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct CheckArgs {
-    /// Files of boards, or folders of *.txt files [default: the bundled puzzles]
+    /// Check the boards in these files, or in the *.txt files of these folders [default: the
+    /// bundled puzzles]
     #[arg(value_name = "FILE")]
     inputs: Vec<PathBuf>,
-    /// The method.
     #[command(flatten)]
     search: SearchArgs,
-    /// The goal and the size.
     #[command(flatten)]
     board: BoardArgs,
-    /// The time to spend on each board, at most
+    /// Spend at most this long on each board
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// The most memory for searches and tables, such as 200MB [default: half of what is free]
+    /// Use at most this much memory, such as 200MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
 }

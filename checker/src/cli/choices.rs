@@ -26,40 +26,40 @@ macro_rules! choices {
 }
 
 choices!(Edition {
-    Coursera: "coursera", "With the twin, and a Solver that says whether the board is solvable";
-    Cos226: "cos226", "With tiles by position, and a Board that says whether it is solvable";
+    Coursera: "coursera", "Board has a twin, and Solver says whether the board is solvable";
+    Cos226: "cos226", "Board gives its tiles by position, and says whether it is solvable";
 });
 
 choices!(Expect {
-    ShortestPath: "shortest-path", "A path of the fewest moves";
-    AnyPath: "any-path", "Any path to the goal";
-    Count: "count", "The fewest moves as a number, with or without a path";
+    ShortestPath: "shortest-path", "The answer is a path with the fewest moves";
+    AnyPath: "any-path", "The answer is any path to the goal";
+    Count: "count", "The answer is the fewest moves, as a number or as a path";
 });
 
 choices!(Format {
-    Text: "text", "Each submission's failures, then the class";
-    Json: "json", "Every test of every submission, from which `checker report` makes the others";
-    Csv: "csv", "A row for each submission, or a gradebook if there is a roster";
-    Junit: "junit", "XML for CI systems, with a test suite for each submission";
-    Gradescope: "gradescope", "The results.json of one submission";
-    Classroom50: "classroom50", "The scores of one submission, for Classroom 50's result.json";
-    Html: "html", "One self-contained page, with the failures drawn as boards";
+    Text: "text", "Print each submission's failures, and then a summary of the class";
+    Json: "json", "Store every test, so that `checker report` can make the other reports";
+    Csv: "csv", "Write a row for each submission, or fill in the gradebook of --roster";
+    Junit: "junit", "Write XML for a CI system, with a test suite for each submission";
+    Gradescope: "gradescope", "Write Gradescope's results.json for one submission";
+    Classroom50: "classroom50", "Write the scores of one submission for Classroom 50";
+    Html: "html", "Write one page for the class, with the failures drawn as boards";
 });
 
 choices!(Visibility {
-    Hidden: "hidden", "Never";
-    AfterDueDate: "after_due_date", "Once the due date has passed";
-    AfterPublished: "after_published", "Once you publish the marks";
+    Hidden: "hidden", "Never show them";
+    AfterDueDate: "after_due_date", "Show them once the due date has passed";
+    AfterPublished: "after_published", "Show them once you publish the marks";
 });
 
 choices!(snapshot::Format {
-    Text: "text", "The changes, and a line of totals";
-    Json: "json", "One object, with the changes and this run's answers";
-    Junit: "junit", "XML for CI systems, with a test for each puzzle";
+    Text: "text", "Print the changes, and then a line of totals";
+    Json: "json", "Print one object that holds the changes and this run's answers";
+    Junit: "junit", "Print XML for a CI system, with a test for each puzzle";
 });
 
 choices!(Platform {
-    Gradescope: "gradescope", "An autograder that gives the marks";
-    Classroom50: "classroom50", "An autograder that scores each push, without hidden tests";
-    Github: "github", "A workflow that gives feedback on each push, without hidden tests";
+    Gradescope: "gradescope", "Write an autograder that gives the marks";
+    Classroom50: "classroom50", "Write an autograder that scores each push, without hidden tests";
+    Github: "github", "Write a workflow that gives feedback on each push, without hidden tests";
 });

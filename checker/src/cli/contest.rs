@@ -18,11 +18,9 @@ Examples:
   checker judge kattis 1.in 1.ans feedback/ --expect any-path < team.out
   checker judge testlib input.txt output.txt answer.txt";
 
-/// The options of `checker judge`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ContestArgs {
-    /// Whose contract to keep.
     #[command(subcommand)]
     contest: Contest,
 }
@@ -30,26 +28,27 @@ pub(super) struct ContestArgs {
 /// A contest system, with its own arguments.
 #[derive(Debug, Subcommand)]
 pub(super) enum Contest {
-    /// Read the output from standard input; exit with 42 to accept and 43 to reject
+    /// Judge the output on standard input, and exit with 42 to accept it or 43 to reject it
     Kattis {
-        /// The test, and how to judge it.
         #[command(flatten)]
         test: TestArgs,
-        /// The jury's answer, which is not read
+        /// The system passes the jury's answer here, but the checker does not read it
         answer: PathBuf,
-        /// The folder for judgemessage.txt
+        /// Write judgemessage.txt into this folder
         feedback_dir: PathBuf,
     },
-    /// Exit with 0 to accept, 1 for a wrong answer, 2 for a wrong format and 3 on failure
+    /// Judge an output file as a testlib checker does
+    ///
+    /// The exit status is 0 for a right answer, 1 for a wrong one, 2 for an unreadable one, and 3
+    /// if the checker itself fails.
     Testlib {
-        /// The test, and how to judge it.
         #[command(flatten)]
         test: TestArgs,
-        /// What the program printed
+        /// Judge the output in this file
         output: PathBuf,
-        /// The jury's answer, which is not read
+        /// The system passes the jury's answer here, but the checker does not read it
         answer: PathBuf,
-        /// A file for the message
+        /// Also write the message to this file
         report: Option<PathBuf>,
         /// Write the report as XML
         #[arg(value_name = "-appes", value_parser = ["-appes", "-APPES"], allow_hyphen_values = true)]
@@ -67,12 +66,10 @@ pub(super) enum Contest {
 /// What both systems give.
 #[derive(Debug, Args)]
 pub(super) struct TestArgs {
-    /// The test's boards
+    /// Read the test's boards from this file
     input: PathBuf,
-    /// How to judge.
     #[command(flatten)]
     judging: JudgeArgs,
-    /// The goal and the size.
     #[command(flatten)]
     board: BoardArgs,
 }

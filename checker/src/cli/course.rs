@@ -13,22 +13,25 @@ use crate::settings::{Api, Course, Driver, Edition, Group, Seed};
 pub(super) struct CourseArgs {
     #[command(flatten)]
     testing: TestingArgs,
-    /// The shell command that builds a submission
+    /// Build each submission with this shell command
     #[arg(long, value_name = "COMMAND")]
     build: Option<String>,
-    /// Test Board.java and Solver.java against an edition of the assignment
+    /// Test Board.java and Solver.java against this edition of Princeton's assignment
     #[arg(long, value_enum)]
     preset: Option<Preset>,
-    /// A jar that submissions may import, such as algs4.jar; may be repeated
+    /// Let submissions import this jar, such as algs4.jar
+    ///
+    /// Repeat the option to give several jars.
     #[arg(long, value_name = "JAR")]
     pub classpath: Vec<PathBuf>,
-    /// The shell command that starts your own driver, to test the API in another language
+    /// Test the assignment's classes in another language, through the driver that this shell
+    /// command starts
     #[arg(long, value_name = "COMMAND")]
     driver: Option<String>,
-    /// The edition of the API that --driver serves
+    /// Say which edition of the assignment your --driver serves
     #[arg(long, value_enum, value_name = "EDITION")]
     api: Option<Edition>,
-    /// The points for a submission that passes everything [default: 100]
+    /// Give this many points to a submission that passes every test [default: 100]
     #[arg(long, value_parser = parse_points)]
     pub points: Option<f64>,
 }
@@ -48,9 +51,9 @@ pub(super) struct GroupArgs {
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Preset {
-    /// Coursera's Algorithms, Part I
+    /// Use the edition of Coursera's Algorithms, Part I
     CourseraJava,
-    /// Princeton's COS 226
+    /// Use the edition of Princeton's COS 226
     Cos226Java,
 }
 

@@ -24,20 +24,24 @@ Examples:
   checker fuzz --run 'python3 solve.py {puzzle}'
   checker fuzz --run './solve {tiles:,}' --size 3x3 --seconds 60 --seed 7
 
-Exit status: 0 when every board passes, 1 when one fails, 2 for bad usage.";
+The exit status is 0 if the solver passes every board, 1 if it fails one, and 2 if the options are
+at fault.";
 
-/// The options of `checker fuzz`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct FuzzArgs {
-    /// The shell command that solves a puzzle, run here without containment; it may hold the
-    /// placeholders of `checker grade`
+    /// Solve each puzzle with this shell command
+    ///
+    /// The command runs in the current folder without containment. It gets the puzzle on standard
+    /// input, and it may hold the placeholders of `checker grade`, such as {puzzle}.
     #[arg(long, value_name = "COMMAND")]
     run: String,
-    /// How long to look for a failure; shrinking it may take as long again
+    /// Look for a failure for this many seconds
+    ///
+    /// Making the failing board smaller may take as long again.
     #[arg(long, value_name = "N", value_parser = parse_seconds, default_value = "10")]
     seconds: Duration,
-    /// Generate the boards from this number
+    /// Generate the boards from this seed
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Try only this board, such as '1 2/0 3'
@@ -78,13 +82,16 @@ pub(super) fn run(args: &FuzzArgs, words: &[OsString]) -> anyhow::Result<ExitCod
     let bar = ProgressBar::new_spinner();
     let found = fuzzer.run(args.seed, args.seconds, || bar.inc(1));
     bar.finish_and_clear();
-    let Finding { passed, failure } = found?;
+    let Finding { passed, failure, is_constant } = found?;
     let Some((verdict, Diagnosis { mistake, board, evidence })) = failure else {
         show(format_args!("passed all {passed} boards"))?;
         return Ok(Status::Accepted.into());
     };
     let board = board.one_line().to_string();
     show(format_args!("smallest failing board found: {board}\n{verdict}: {evidence}"))?;
+    if is_constant {
+        show("The program fails in this way on every board, so check the command in --run.")?;
+    }
     if let Some(mistake) = mistake {
         show(format_args!("likely mistake: {mistake}. {}", mistake.advice()))?;
     }

@@ -26,18 +26,26 @@ Examples:
   checker grade class/* --run 'python3 solve.py {puzzle}'
   checker grade submissions.zip --python solve --call 'solve(tiles)' --format csv --output marks.csv
   checker grade class/* --preset coursera-java --classpath algs4.jar
-  checker grade class/* --config grading.toml --format json --output results.json";
+  checker grade class/* --config grading.toml --format json --output results.json
+
+The exit status is 0 if every test passes, and 1 if some fail. It is 2 if a mark is held for you, if
+the options or the set-up are at fault, or if the run is interrupted.";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, args_override_self = true)]
 pub(super) struct GradeArgs {
-    /// The submissions, each a folder or a zip, or a platform's download of a whole class
+    /// Grade these submissions
+    ///
+    /// Each one is a folder, a zip or a file. You can also give a whole class, as a platform's
+    /// download or as a folder of submissions.
     #[arg(required = true, value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
-    /// Take the folder or zip for one submission, even if it looks like a class
+    /// Grade the folder or zip as one submission, even if it looks like a class
     #[arg(long)]
     single: bool,
-    /// A TOML file with any of these options as keys, and with groups, weights and hidden tests
+    /// Read options from this TOML file
+    ///
+    /// Each option is also a key of the file, which can add groups, weights and hidden tests.
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]

@@ -20,20 +20,19 @@ Examples:
 
 Without --run, --preset or --config, the bundle grades with the preset coursera-java.";
 
-/// The options of `checker init`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct InitArgs {
-    /// Where submissions will be graded
+    /// Choose where submissions will be graded
     #[arg(value_enum)]
     platform: Platform,
-    /// The folder to write into; no file in it is overwritten
+    /// Write the files into this folder, without overwriting any
     folder: PathBuf,
 
-    /// A TOML file with the options of `checker grade`, and with groups, weights and hidden tests
+    /// Read the options of `checker grade` from this TOML file, with its groups and weights
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The checker to bundle, built for Linux on x86-64 [default: this one]
+    /// Bundle this build of the checker, which must run on x86-64 Linux [default: the running one]
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
     #[command(flatten)]

@@ -7,7 +7,7 @@ use crate::judge::{Expect, Rules};
 
 #[derive(Clone, Debug, Default, Args)]
 pub(super) struct JudgeArgs {
-    /// What an answer must hold [default: shortest-path]
+    /// Say what the answer to a solvable puzzle must be [default: shortest-path]
     #[arg(long, value_enum, value_name = "WHAT")]
     expect: Option<Expect>,
     #[command(flatten)]
@@ -17,19 +17,19 @@ pub(super) struct JudgeArgs {
 /// How an answer is read.
 #[derive(Clone, Debug, Default, Args)]
 pub(super) struct ReadingArgs {
-    /// Demand the assignment's exact layout, and exit status 0
+    /// Accept only the exact layout of Princeton's assignment, and only exit status 0
     #[arg(long)]
     pub strict: bool,
-    /// What a bare direction, such as "left", names [default: blank]
+    /// Say what moves in a direction such as "left" [default: blank]
     #[arg(long, value_enum, value_name = "MOVER")]
     pub notation: Option<Mover>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(super) enum Mover {
-    /// Where the blank goes
+    /// A direction says where the blank goes
     Blank,
-    /// Where the tile goes
+    /// A direction says where the tile goes
     Tile,
 }
 

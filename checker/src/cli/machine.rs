@@ -11,28 +11,37 @@ use crate::settings::Run;
 #[derive(Debug, Default, Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct MachineArgs {
-    /// Your own solution, which is graded first; anything short of full marks stops the run
+    /// Grade your own solution first, and stop unless it passes every test
     #[arg(long, value_name = "FOLDER")]
     pub reference: Option<PathBuf>,
-    /// The set-up is known to be right, so give the zero where a mark would be held
+    /// Take the points off where a mark would be held for you
+    ///
+    /// Pass this if you are sure that the set-up is right.
     #[arg(long)]
     pub trust_commands: bool,
-    /// Repeat the puzzles of a run that had no --seed, and so drew this one
+    /// Repeat the puzzles of an earlier run that drew this seed
+    ///
+    /// That run prints the option to pass.
     #[arg(long, value_name = "S")]
     pub drawn_seed: Option<u64>,
     /// Do not look for the smallest board on which a submission fails
     #[arg(long)]
     no_diagnosis: bool,
-    /// Submissions to grade at once [default: one a core, as far as memory allows]
+    /// Grade this many submissions at once [default: one for each core, as far as memory allows]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Let submissions read this too, such as a toolchain in an unusual place; may be repeated
+    /// Let submissions read this file or folder, such as a compiler in an unusual place
+    ///
+    /// Repeat the option to give several paths.
     #[arg(long, value_name = "PATH")]
     allow_read: Vec<PathBuf>,
-    /// Run submissions uncontained, with all of your own rights
+    /// Run submissions without containment, so that they can do all that you can
     #[arg(long)]
     no_sandbox: bool,
-    /// As root in a container that offers no containment, run submissions as an unprivileged user
+    /// Run submissions as an unprivileged user if the system offers no other containment
+    ///
+    /// This is meant for root in a throwaway container. A submission can then read and write
+    /// whatever any user can.
     #[arg(long)]
     unprivileged: bool,
 }

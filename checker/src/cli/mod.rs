@@ -48,21 +48,21 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Solve boards, replay the answers and compare with the known lengths (the default)
+    /// Test this project's solver against known shortest lengths (the default command)
     Check(check::CheckArgs),
     /// Judge one answer to one puzzle
     Verify(verify::VerifyArgs),
-    /// Build, run and mark submissions
+    /// Build, run and mark students' submissions
     Grade(Box<grade::GradeArgs>),
-    /// Make any report from stored results, with no run
+    /// Make a report from stored results, without running anything
     Report(report::ReportArgs),
-    /// Record a solver's answers, or compare them with the record
+    /// Record a solver's answers, and show what has changed in later runs
     Snapshot(snapshot::SnapshotArgs),
-    /// Run your solver on generated boards, and show the smallest that it fails
+    /// Run your solver on generated boards, and show the smallest board that it fails
     Fuzz(fuzz::FuzzArgs),
-    /// Act as the output validator of a contest system
+    /// Judge a contestant's output for a contest system, such as Kattis
     Judge(contest::ContestArgs),
-    /// Write a ready bundle for Gradescope or GitHub
+    /// Write the files that grade submissions on Gradescope, Classroom 50 or GitHub
     Init(Box<init::InitArgs>),
 }
 

@@ -18,19 +18,21 @@ const REASONS_TOLD: usize = 5;
 
 #[derive(Debug, Default, Args)]
 pub(super) struct OutputArgs {
-    /// The kind of report [default: text]
+    /// Choose the kind of report [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// A gradebook to fill in, from Canvas, Moodle, Blackboard or Brightspace
+    /// Fill in this gradebook, exported from Canvas, Moodle, Blackboard or Brightspace
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// The gradebook's column for these marks
+    /// Put the marks in the gradebook's column with this title [default: Sliding puzzle]
     #[arg(long, value_name = "TITLE")]
     assignment: Option<String>,
-    /// Write the report to this file; an interrupted grading then goes on where it stopped
+    /// Write the report to this file
+    ///
+    /// If grading is interrupted, the same command then goes on where it stopped.
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a page for each student into this folder, with the hidden tests withheld
+    /// Write a page for each student into this folder, without the hidden tests
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
@@ -39,7 +41,7 @@ pub(super) struct OutputArgs {
 
 #[derive(Debug, Default, Args)]
 pub(super) struct GradescopeArgs {
-    /// When Gradescope shows students the hidden tests [default: hidden]
+    /// Say when Gradescope shows the hidden tests to students [default: hidden]
     #[arg(long, value_enum, value_name = "WHEN")]
     visibility: Option<Visibility>,
 }

@@ -9,14 +9,16 @@ use crate::run::Limits;
 
 #[derive(Debug, Args)]
 pub(super) struct ProgramArgs {
-    /// The text of the file {puzzle} and of stdin, with the placeholders of --run [default: the
-    /// side, then the rows]
+    /// Write the puzzle with this template, in which the placeholders of --run are replaced
+    ///
+    /// The text goes to standard input and to the file {puzzle}. Without a template, it has the
+    /// side on one line and then the rows.
     #[arg(long, value_name = "TEMPLATE", requires = "run")]
     pub input: Option<String>,
-    /// The time for each puzzle [default with --run: 5 seconds of processor time]
+    /// Allow this much time for each puzzle [default with --run: 5 seconds of processor time]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub time_limit: Option<Duration>,
-    /// The memory for each puzzle [default with --run: 1GB]
+    /// Allow this much memory for each puzzle [default with --run: 1GB]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub memory_limit: Option<u64>,
 }

@@ -21,12 +21,12 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ReportArgs {
-    /// What `checker grade --format json` wrote
+    /// Read the results that `checker grade --format json` wrote to this file
     results: PathBuf,
-    /// A configuration whose points, weights and hidden groups replace those of the run
+    /// Take the points, the weights and the hidden groups from this configuration file
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Give the zero where a mark was held and the fault may be the student's
+    /// Take the points off where a mark was held for you, unless the checker itself failed
     #[arg(long)]
     trust_commands: bool,
     #[command(flatten)]

@@ -26,39 +26,38 @@ Examples:
 The first run writes FILE, unless the variable CI is set. Later runs compare with it, and exit with
 1 on a regression.";
 
-/// The options of `checker snapshot`.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct SnapshotArgs {
-    /// The snapshot
+    /// Keep the snapshot in this file
     file: PathBuf,
-    /// The shell command to record, run here without containment; it may hold the placeholders of
-    /// `checker grade` [default: this project's solver]
+    /// Record the answers of this shell command [default: this project's solver]
+    ///
+    /// The command runs in the current folder without containment. It gets the puzzle on standard
+    /// input, and it may hold the placeholders of `checker grade`, such as {puzzle}.
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["algorithm", "heuristic"])]
     run: Option<String>,
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
     search: SearchArgs,
-    /// The puzzles [default: the bundled ones]
+    /// Solve the puzzles in this folder [default: the bundled puzzles]
     #[arg(long, value_name = "FOLDER")]
     puzzles: Option<PathBuf>,
     /// Also record the figure that the solver prints beside this word, such as nodes
     #[arg(long, value_name = "LABEL", value_parser = parse_label)]
     cost: Option<String>,
-    /// How far a cost may rise before that is a regression
+    /// Let a cost rise by this many percent before it counts as a regression
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, default_value = "5", requires = "cost")]
     tolerance: f64,
     /// Overwrite the snapshot with this run's answers
     #[arg(long)]
     accept: bool,
-    /// How to print the result
+    /// Choose how the result is printed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// How to judge.
     #[command(flatten)]
     judging: JudgeArgs,
-    /// The goal and the size.
     #[command(flatten)]
     board: BoardArgs,
 }

@@ -18,28 +18,36 @@ const MAX_PUZZLES: i64 = 1000;
 
 #[derive(Debug, Default, Args)]
 pub(super) struct TestingArgs {
-    /// The shell command that solves a puzzle; it may hold {puzzle}, {tiles}, {tiles:,}, {grid},
-    /// {goal}, {goal-grid}, {rows}, {cols} and {answer}
+    /// Solve each puzzle with this shell command
+    ///
+    /// The command gets the puzzle on standard input. In it, {puzzle} stands for the path of a file
+    /// with the same text, and {answer} for the path of a file to write the answer to. {tiles},
+    /// {tiles:,} and {grid} stand for the board, {goal} and {goal-grid} for the goal, and {rows}
+    /// and {cols} for the size.
     #[arg(long, value_name = "COMMAND", conflicts_with = "call")]
     run: Option<String>,
-    /// The text of the file {puzzle} and of stdin, with the placeholders of --run [default: the
-    /// side, then the rows]
+    /// Write the puzzle with this template, in which the placeholders of --run are replaced
+    ///
+    /// The text goes to standard input and to the file {puzzle}. Without a template, it has the
+    /// side on one line and then the rows.
     #[arg(long, value_name = "TEMPLATE")]
     input: Option<String>,
-    /// What stands for the blank in the puzzle that --run is given, such as x [default: 0]
+    /// Write the blank as this text, such as x, in the puzzle that --run gets [default: 0]
     #[arg(long, value_name = "TEXT")]
     blank: Option<String>,
-    /// The file in which the program writes its answer, in place of stdout
+    /// Read the answer from the file with this name, and not from standard output
     #[arg(long, value_name = "NAME")]
     answer_file: Option<String>,
-    /// The student's Python module or notebook, for --call
+    /// Import this Python module or notebook of the student's, for --call
     #[arg(long, value_name = "MODULE")]
     python: Option<String>,
-    /// The Python expression that gives the answer, such as 'solve(tiles)'; it may use the module's
-    /// names, and tiles, rows and goal
+    /// Get the answer from this Python expression, such as 'solve(tiles)'
+    ///
+    /// The expression can use the module's names. It can also use `tiles` (the board as a flat
+    /// list), `rows` (the board as a list of lists) and `goal` (a flat list).
     #[arg(long, value_name = "EXPRESSION")]
     call: Option<String>,
-    /// What an answer must hold, or what an estimate must be [default: shortest-path]
+    /// Say what the answer to a solvable puzzle must be [default: shortest-path]
     #[arg(long, value_enum, value_name = "WHAT")]
     expect: Option<Expected>,
     #[command(flatten)]
@@ -47,45 +55,45 @@ pub(super) struct TestingArgs {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// Your own puzzles, in place of generated ones
+    /// Use the puzzles in this folder, and not generated ones
     #[arg(long, value_name = "FOLDER")]
     puzzles: Option<PathBuf>,
-    /// Generate the puzzles from this number [default: one drawn from all the submissions]
+    /// Generate the puzzles from this seed [default: a hash of all the submissions]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The shortest lengths of the generated puzzles, such as 5..20
+    /// Generate puzzles whose shortest solutions have so many moves, such as 5..20
     #[arg(long, value_name = "FROM..TO", value_parser = parse_depths)]
     depths: Option<RangeInclusive<usize>>,
-    /// How many solvable puzzles to generate
+    /// Generate this many solvable puzzles [default: 16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_PUZZLES))]
     count: Option<u16>,
-    /// How many unsolvable puzzles to generate
+    /// Generate this many unsolvable puzzles [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_PUZZLES))]
     unsolvable: Option<u16>,
 
-    /// Processor time for each test [default: 5]
+    /// Allow this many seconds of processor time for each test [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Resident memory for each test [default: 1GB]
+    /// Allow this much resident memory for each test [default: 1GB]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Expected {
-    /// A path of the fewest moves
+    /// The answer is a path with the fewest moves
     ShortestPath,
-    /// Any path to the goal
+    /// The answer is any path to the goal
     AnyPath,
-    /// The fewest moves as a number, with or without a path
+    /// The answer is the fewest moves, as a number or as a path
     Count,
-    /// An estimate that is never more than the fewest moves
+    /// The call returns an estimate that is never more than the fewest moves
     Admissible,
-    /// An estimate that is 0 at the goal, and that a move changes by at most 1
+    /// The call returns an estimate that is 0 at the goal, and that a move changes by at most 1
     Consistent,
-    /// The Manhattan distance
+    /// The call returns the Manhattan distance
     Manhattan,
-    /// The number of misplaced tiles
+    /// The call returns the number of misplaced tiles
     Hamming,
 }
 

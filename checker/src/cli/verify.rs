@@ -15,23 +15,23 @@ use crate::puzzle::{self, judge_with_proof};
 const EXAMPLES: &str = "\
 Examples:
   solver puzzles/boards/3x3-04.txt | checker verify 3x3-04 -
-  checker verify puzzle.txt answer.txt --expect any-path --format json";
+  checker verify puzzle.txt answer.txt --expect any-path --format json
 
-/// The options of `checker verify`.
+The exit status is 0 if the answer is right, and 1 if it is wrong. It is 2 if the input or the
+options are at fault, or if the checker cannot find the shortest length.";
+
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct VerifyArgs {
-    /// A file that holds one board, or a bundled name such as 3x3-04
+    /// Read the board from this file, or take the bundled puzzle with this name, such as 3x3-04
     puzzle: PathBuf,
-    /// A file that holds what a program printed, or - for standard input
+    /// Read the answer from this file, or from standard input if it is -
     answer: PathBuf,
-    /// How to print the verdict
+    /// Choose how the verdict is printed
     #[arg(long, value_enum, default_value_t)]
     format: VerifyFormat,
-    /// How to judge.
     #[command(flatten)]
     judging: JudgeArgs,
-    /// The goal and the size.
     #[command(flatten)]
     board: BoardArgs,
 }
@@ -39,10 +39,10 @@ pub(super) struct VerifyArgs {
 /// How a verdict is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum VerifyFormat {
-    /// The verdict, the reason and the boards of the wrong step
+    /// Print the verdict, its reason, and the boards of the wrong step
     #[default]
     Text,
-    /// One object
+    /// Print one JSON object
     Json,
 }
 

@@ -53,7 +53,7 @@ fn cached<K: Eq + std::hash::Hash, V: Clone>(
 pub(super) struct Models {
     /// By the search, the board and the goal.
     endings: Cache<(Search, Board, Board), Ending>,
-    /// By the search and the goal: the places on the ladder of the first puzzles that it fails.
+    /// By the search and the goal: the places among the small puzzles of the first puzzles that it fails.
     first_failures: Cache<(Search, Board), Vec<usize>>,
 }
 
@@ -181,17 +181,17 @@ impl Models {
         best
     }
 
-    /// The first few of one goal's `rungs` on which `search` finds too long a path.
-    pub(super) fn failures<'a>(&self, search: Search, rungs: &'a [Puzzle]) -> Vec<&'a Puzzle> {
-        let goal = &rungs[0].goal;
+    /// The first few of one goal's `ranked` on which `search` finds too long a path.
+    pub(super) fn failures<'a>(&self, search: Search, ranked: &'a [Puzzle]) -> Vec<&'a Puzzle> {
+        let goal = &ranked[0].goal;
         let find = || {
             let target = Target::new(goal);
             let fails = |Puzzle { board, shortest, .. }: &Puzzle| {
                 shortest.is_some() && search.run(&target, board, EASY).length > *shortest
             };
-            (0..rungs.len()).filter(|&place| fails(&rungs[place])).take(FORECASTERS).collect()
+            (0..ranked.len()).filter(|&place| fails(&ranked[place])).take(FORECASTERS).collect()
         };
         let places = cached(&self.first_failures, (search, goal.clone()), find);
-        places.into_iter().map(|place| &rungs[place]).collect()
+        places.into_iter().map(|place| &ranked[place]).collect()
     }
 }

@@ -3,9 +3,9 @@
 
 mod answers;
 mod fit;
-mod ladder;
 pub(crate) mod models;
 mod shrink;
+mod small_puzzles;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 pub(crate) use answers::Trial;
 use board::Board;
 use fit::Models;
-use ladder::Ladder;
-pub(crate) use ladder::rank;
 use shrink::Shrinking;
+use small_puzzles::SmallPuzzles;
+pub(crate) use small_puzzles::rank;
 
 use crate::generated::MAX_CELLS;
 use crate::judge::Judgement;
@@ -32,14 +32,14 @@ pub(crate) trait Rerun {
 
 /// What diagnosis works out once, and then uses for every program.
 pub(crate) struct Diagnoser {
-    ladder: Ladder,
+    small_puzzles: SmallPuzzles,
     models: Models,
 }
 
 impl Diagnoser {
     /// A diagnoser for programs that are tested on `puzzles`.
     pub(crate) fn new<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
-        Self { ladder: Ladder::new(puzzles), models: Models::default() }
+        Self { small_puzzles: SmallPuzzles::new(puzzles), models: Models::default() }
     }
 
     /// Explains `failures`, which are one class of [`alike_failures`] among `trials`. There is no

@@ -57,7 +57,7 @@ impl<'a> Shrinking<'a> {
     }
 
     /// The next puzzle to try: where the models fail, then halfway down, then a move nearer the
-    /// goal, and last every puzzle of the ladder in turn.
+    /// goal, and last every small puzzle in turn.
     fn next(&self) -> Option<Puzzle> {
         let shown = self.least_failure(self.may_show).map(|it| &it.0);
         let failing = shown.or_else(|| Some(&self.least_failure(&|_| true)?.0))?;
@@ -65,9 +65,9 @@ impl<'a> Shrinking<'a> {
         let bound = (cells, if shown.is_some() { moves } else { moves + LEEWAY });
         // A program need not handle a shape or a goal that it is not tested on.
         let is_used = |goal: &Board| self.runs.iter().any(|(puzzle, _)| puzzle.goal == *goal);
-        let ladders =
-            || self.diagnoser.ladder.of_goals(|it| it.tiles().len() <= cells && is_used(it));
-        let rungs = || ladders().flatten().filter(|it| it.is_solvable() == self.is_solvable);
+        let lists =
+            || self.diagnoser.small_puzzles.of_goals(|it| it.tiles().len() <= cells && is_used(it));
+        let ranked = || lists().flatten().filter(|it| it.is_solvable() == self.is_solvable);
         let is_worth_a_run = |puzzle: &&Puzzle| {
             rank(puzzle) < bound
                 && (self.may_show)(&puzzle.board)
@@ -75,7 +75,7 @@ impl<'a> Shrinking<'a> {
                 && Weight::Heavy.allows(&puzzle.board, &puzzle.goal)
         };
 
-        let forecast = self.forecast(ladders()).into_iter().find(is_worth_a_run).cloned();
+        let forecast = self.forecast(lists()).into_iter().find(is_worth_a_run).cloned();
         let found = forecast.or_else(|| {
             let passed =
                 self.runs.iter().filter(|it| it.1.verdict.is_correct()).map(|it| rank(&it.0));
@@ -86,14 +86,14 @@ impl<'a> Shrinking<'a> {
             let mut near = (on_the_way.skip(moves.saturating_sub(halfway)).take(1))
                 .chain(shown.into_iter().flat_map(|it| self.nearer(it)));
             let mut stand_ins =
-                rungs().filter(|it| shown.is_none() && rank(it) >= (cells, halfway));
+                ranked().filter(|it| shown.is_none() && rank(it) >= (cells, halfway));
             near.find(|it| is_worth_a_run(&it)).or_else(|| stand_ins.find(is_worth_a_run).cloned())
         });
-        found.or_else(|| rungs().find(is_worth_a_run).cloned())
+        found.or_else(|| ranked().find(is_worth_a_run).cloned())
     }
 
     /// The puzzles on which the models that are most like the program fail, the smallest first.
-    fn forecast(&self, ladders: impl Iterator<Item = &'a [Puzzle]>) -> Vec<&'a Puzzle> {
+    fn forecast(&self, lists: impl Iterator<Item = &'a [Puzzle]>) -> Vec<&'a Puzzle> {
         let is_too_long = |(puzzle, judgement): &(Puzzle, Judgement)| {
             let detour =
                 judgement.length.zip(puzzle.shortest).and_then(|(it, least)| it.checked_sub(least));
@@ -106,8 +106,8 @@ impl<'a> Shrinking<'a> {
         let models = &self.diagnoser.models;
         let searches = models.likeliest(self.runs.iter().map(|(puzzle, it)| (puzzle, it)));
         let failed =
-            |rungs| searches.iter().flat_map(move |&search| models.failures(search, rungs));
-        let mut puzzles: Vec<_> = ladders.flat_map(failed).collect();
+            |ranked| searches.iter().flat_map(move |&search| models.failures(search, ranked));
+        let mut puzzles: Vec<_> = lists.flat_map(failed).collect();
         puzzles.sort_by_key(|it| rank(it));
         puzzles
     }

@@ -102,10 +102,11 @@ fn failures_that_fit_no_model_are_given_no_name() {
 #[test]
 fn three_runs_find_as_short_a_failure_as_trying_every_board_does() {
     let class = Class::new(0);
-    let rungs = class.1.ladder.of_goals(|goal| goal.dimension() == 3).next().unwrap();
+    let ranked = class.1.small_puzzles.of_goals(|goal| goal.dimension() == 3).next().unwrap();
     for search in weighted(30).into_iter().step_by(5) {
         let program = length(search, 100_000);
-        let least = rungs.iter().find(|it| it.is_solvable() && program(it) != it.shortest).unwrap();
+        let least =
+            ranked.iter().find(|it| it.is_solvable() && program(it) != it.shortest).unwrap();
         let shown = class.diagnose(false, program).unwrap().board;
         assert_eq!(solver::Solver::new(&shown).unwrap().moves(), least.shortest, "{search:?}");
     }

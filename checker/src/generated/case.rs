@@ -1,38 +1,18 @@
 //! A puzzle as a test.
 
-use crate::attempt::Attempt;
+use crate::Puzzle;
 use crate::results::Credit;
-use crate::{Puzzle, Verdict};
 
 #[derive(Debug)]
 pub(crate) struct Case {
     pub(crate) puzzle: Puzzle,
     pub(crate) credit: Credit,
-    /// Puzzles to try in its place if a run reaches a limit, as a right one may by bad luck.
-    pub(crate) spares: Vec<Puzzle>,
+    /// Whether a right program may reach a limit by its choice of twin, and so gets spare boards.
+    pub(crate) has_spares: bool,
 }
 
 impl Case {
     pub(crate) fn new(puzzle: Puzzle, credit: Credit) -> Self {
-        Self { puzzle, credit, spares: Vec::new() }
-    }
-
-    /// Has `run` attempt the puzzle. Reaching a limit is forgiven if it then passes a spare.
-    pub(crate) fn attempt<E>(
-        &self,
-        mut run: impl FnMut(&Puzzle) -> Result<Attempt, E>,
-    ) -> Result<Attempt, E> {
-        let first = run(&self.puzzle)?;
-        let mut verdict = first.judgement.verdict;
-        for spare in &self.spares {
-            if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-                let retry = run(spare)?;
-                verdict = retry.judgement.verdict;
-                if verdict.is_correct() {
-                    return Ok(retry);
-                }
-            }
-        }
-        Ok(first)
+        Self { puzzle, credit, has_spares: false }
     }
 }

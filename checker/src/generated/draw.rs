@@ -31,6 +31,8 @@ pub(super) struct Draw<'a> {
     goal: &'a Goal,
     random: Random,
     drawn: HashSet<Board>,
+    /// Those of them that were drawn to show a flaw.
+    exposing: HashSet<Board>,
     /// Boards to do without if others will serve.
     avoided: &'a HashSet<&'a Board>,
     /// The flawed searches that no puzzle has failed so far.
@@ -61,12 +63,16 @@ pub(super) enum Accept {
 
 impl<'a> Draw<'a> {
     pub(super) fn new(goal: &'a Goal, seed: u64, avoided: &'a HashSet<&'a Board>) -> Self {
-        let (drawn, uncaught, sources) = Default::default();
-        Self { goal, random: Random::new(seed), drawn, avoided, uncaught, sources }
+        let (drawn, exposing, uncaught, sources) = Default::default();
+        Self { goal, random: Random::new(seed), drawn, exposing, avoided, uncaught, sources }
     }
 
     pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
         self.random.shuffle(items);
+    }
+
+    pub(super) fn exposes_flaw(&self, board: &Board) -> bool {
+        self.exposing.contains(board)
     }
 
     fn keep(&mut self, board: Board, goal: Board, shortest: Option<usize>) -> Puzzle {
@@ -191,18 +197,15 @@ impl<'a> Draw<'a> {
         }
         let (puzzle, passing) = best.unzip();
         self.uncaught.insert(flaw, passing.unwrap_or(uncaught));
+        self.exposing.extend(puzzle.iter().map(|puzzle| puzzle.board.clone()));
         puzzle.map(|puzzle| self.keep(puzzle.board, puzzle.goal, puzzle.shortest))
     }
 
-    /// A new unsolvable puzzle of a shape on which no board is light for every twin, and some to
-    /// try in its place. With [`Accept::Heavy`], it may be light only for the commonest twin.
-    pub(super) fn large_unsolvable(
-        &mut self,
-        shape: Shape,
-        accept: Accept,
-    ) -> Option<(Puzzle, Vec<Puzzle>)> {
+    /// A new unsolvable puzzle of a shape on which no board is light for every twin.
+    /// With [`Accept::Heavy`], it may be light only for the commonest twin.
+    pub(super) fn large_unsolvable(&mut self, shape: Shape, accept: Accept) -> Option<Puzzle> {
         let target = Target::new(&self.goal.board(shape).ok()?);
-        let (goal, (examples, spares)) = (&target.goal, examples::unsolvable(&target.goal));
+        let (goal, examples) = (&target.goal, examples::unsolvable(&target.goal));
         let is_new = |draw: &Self, board: &Board| {
             !draw.drawn.contains(board) && (accept != Accept::Good || !draw.avoided.contains(board))
         };
@@ -217,9 +220,7 @@ impl<'a> Draw<'a> {
             let twins = |_| Some(self.walk(&target, goal, 12).twin()).filter(|it| is_new(self, it));
             found = (0..DRAWS).find_map(twins);
         }
-        let puzzle = self.keep(found?, goal.clone(), None);
-        let spares = spares.into_iter().map(|board| Puzzle { board, ..puzzle.clone() }).collect();
-        Some((puzzle, spares))
+        Some(self.keep(found?, goal.clone(), None))
     }
 
     /// The board `moves` random moves from `start`. Most of them lead away from the goal.

@@ -54,9 +54,6 @@ const UNSOLVABLE: &[(bool, &str)] = &[
     (true, "2 0 4 5/1 3 14 6/12 13 15 7/11 10 9 8"),
 ];
 
-/// An unsolvable board on which, as it is or mirrored, all twins but one are within reach.
-const SPARES: &[(bool, &str)] = &[(false, "2 5 3 8/1 0 4 10/14 6 7 11/9 13 15 12")];
-
 /// The largest examples of `flaw` that fit `goal` and need at most `longest` moves, with their
 /// lengths. A larger board has room for a mistake to show under more tie-breaks.
 pub(crate) fn exposing(flaw: Flaw, goal: &Board, longest: usize) -> Vec<(Board, usize)> {
@@ -71,13 +68,10 @@ pub(crate) fn exposing(flaw: Flaw, goal: &Board, longest: usize) -> Vec<(Board, 
     fitted.into_iter().flat_map(each).collect()
 }
 
-/// The unsolvable examples of `goal`'s shape, and the spares for them.
-pub(super) fn unsolvable(goal: &Board) -> (Vec<Board>, Vec<Board>) {
-    let fitted = |listed: &[(bool, &str)]| {
-        let listed = listed.iter().filter(|_| goal.tiles().len() == 16);
-        listed.flat_map(|&(is_snail, text)| placed(is_snail, text, goal)).collect()
-    };
-    (fitted(UNSOLVABLE), fitted(SPARES))
+/// The unsolvable examples of `goal`'s shape.
+pub(super) fn unsolvable(goal: &Board) -> Vec<Board> {
+    let listed = UNSOLVABLE.iter().filter(|_| goal.tiles().len() == 16);
+    listed.flat_map(|&(is_snail, text)| placed(is_snail, text, goal)).collect()
 }
 
 /// `goal`, with the tiles around its blank disordered as the example's are, in each of the eight

@@ -11,6 +11,7 @@ pub(crate) mod examples;
 mod flaw;
 mod search;
 mod slots;
+mod spares;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,7 @@ pub(crate) use self::estimate::{Estimate, Target};
 pub(crate) use self::flaw::Flaw;
 pub(crate) use self::search::{Ending, Repeats, Search};
 use self::slots::Aim;
+pub(crate) use self::spares::Spares;
 use crate::Puzzle;
 use crate::judge::Expect;
 use crate::results::Credit;
@@ -92,11 +94,8 @@ pub(crate) fn cases(
         let of_depths = if wanted.depths.is_some() { " of those depths" } else { "" };
         bail!("--count is {count}, but only {} boards{of_depths} were found", solvable.len());
     }
-    let case = |puzzle: Puzzle| {
-        let is_short = puzzle.shortest < Some(FEWEST_UNGUESSABLE);
-        Case::new(puzzle, if is_short { Credit::Short } else { Credit::Searched })
-    };
-    let mut cases: Vec<_> = solvable.into_iter().map(case).chain(unsolvable).collect();
+    let case = |puzzle: &Puzzle| Case::new(puzzle.clone(), set.credit(puzzle, &solvable));
+    let mut cases: Vec<_> = solvable.iter().map(case).chain(unsolvable).collect();
     set.draw.shuffle(&mut cases);
     for (number, case) in (1..).zip(&mut cases) {
         case.puzzle.name = format!("{name}-{number:02}");
@@ -120,6 +119,25 @@ impl<'a> Set<'a> {
         avoided: &'a HashSet<&'a Board>,
     ) -> Self {
         Self { draw: Draw::new(goal, seed, avoided), size, expect }
+    }
+
+    /// How a pass of one of the `solvable` puzzles counts. A recurring one counts only beside
+    /// another pass, so the set must offer one that any program which solves it can manage too.
+    fn credit(&self, puzzle: &Puzzle, solvable: &[Puzzle]) -> Credit {
+        let is_short = |it: &Puzzle| it.shortest < Some(FEWEST_UNGUESSABLE);
+        let is_easier = |it: &Puzzle| {
+            !is_short(it)
+                && !self.draw.exposes_flaw(&it.board)
+                && it.board.shape() == puzzle.board.shape()
+                && it.shortest <= puzzle.shortest
+        };
+        if is_short(puzzle) {
+            Credit::Short
+        } else if self.draw.exposes_flaw(&puzzle.board) && solvable.iter().any(is_easier) {
+            Credit::Recurring
+        } else {
+            Credit::Searched
+        }
     }
 
     /// The shape for a puzzle that would have `side` in the default set.
@@ -203,10 +221,11 @@ impl<'a> Set<'a> {
                 if shape.cells() > MAX_CELLS_FOR_ANY_TWIN {
                     return self.draw.large_unsolvable(shape, accept);
                 }
-                Some((self.draw.plain(shape, None, Weight::Light, accept).ok()??, Vec::new()))
+                self.draw.plain(shape, None, Weight::Light, accept).ok()?
             });
-            let Some((puzzle, spares)) = found else { break };
-            cases.push(Case { spares, ..Case::new(puzzle, Credit::Unsolvable) });
+            let Some(puzzle) = found else { break };
+            let has_spares = spares::SERVED.contains(&puzzle.board.tiles().len());
+            cases.push(Case { has_spares, ..Case::new(puzzle, Credit::Unsolvable) });
         }
         ensure!(
             wanted.is_none_or(|count| count == cases.len()),

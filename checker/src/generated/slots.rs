@@ -34,7 +34,7 @@ const SOLVABLE: [(usize, Aim); 16] = [
     (3, Aim::Moves(1)),
     (4, Aim::Exposes(KeepsFirstPath)),
     (4, Aim::Moves(13)),
-    (3, Aim::Moves(10)),
+    (3, Aim::Moves(12)),
     (2, Aim::Moves(3)),
     (3, Aim::Moves(19)),
 ];

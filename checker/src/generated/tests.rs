@@ -1,7 +1,6 @@
 use super::estimate::{Estimate, MOVE, Target, bytes};
-use super::search::{Depth, Repeats, Search};
+use super::search::Search;
 use super::*;
-use crate::rearrange::exchanged;
 use crate::settings::Generated;
 
 fn made(testing: &Testing, seed: u64) -> Vec<Puzzle> {
@@ -103,7 +102,7 @@ fn a_seed_stands_for_the_same_boards_on_every_machine() {
     assert_eq!(
         boards.collect::<Vec<_>>(),
         [
-            "1 4 2/7 0 3/5 8 6",
+            "1 2 3/8 0 4/7 5 6",
             "6 4 2/1 8 0/7 3 5",
             "8 2 1/5 0 7/3 6 4",
             "0 3/2 1",
@@ -182,20 +181,16 @@ fn avoided_boards_come_back_only_when_there_are_no_others() {
 }
 
 #[test]
-fn all_twins_but_one_are_within_reach_on_some_spare() {
-    let target = Target::new(&Board::solved("4x4".parse().unwrap()));
-    let (_, spares) = examples::unsolvable(&target.goal);
-    assert!(spares.len() == 2 && spares.iter().all(|spare| !spare.is_solvable()));
-    let (repeats, depth) = (Repeats::Searched, Depth::Shallowest);
-    let slowest = Search { repeats, depth, ..Search::RIGHT };
-    let is_solved = |twin: Board, cap| slowest.run(&target, &twin, cap).length.is_some();
-    let is_out_of_reach = |&(first, last): &(usize, usize)| {
-        let twins = || spares.iter().map(|spare| exchanged(spare, first, last));
-        ![10_000, 100_000].iter().any(|&cap| twins().any(|twin| is_solved(twin, cap)))
+fn two_seeds_seldom_share_a_puzzle_that_shows_a_search() {
+    let set = |seed| cases("", &Testing::default(), seed, &HashSet::new()).unwrap();
+    let sets: Vec<_> = (0..8).map(set).collect();
+    let unlocks = |(stored, set): &(&Vec<Case>, &Vec<Case>)| {
+        let mut searched = set.iter().filter(|case| case.credit == Credit::Searched);
+        searched.any(|case| stored.iter().any(|it| it.puzzle.board == case.puzzle.board))
     };
-    let pairs = (0..16).flat_map(|last| (0..last).map(move |first| (first, last)));
-    let of_tiles = pairs.filter(|&pair| !<[usize; 2]>::from(pair).contains(&spares[0].blank()));
-    assert_eq!(of_tiles.filter(is_out_of_reach).collect::<Vec<_>>(), [(3, 12)]);
+    let pairs = (0..sets.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+    let unlocked = pairs.map(|(first, last)| (&sets[first], &sets[last])).filter(unlocks).count();
+    assert!(unlocked <= 1, "{unlocked} of 28 pairs");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Tries the instructor's commands before any submission is graded.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
@@ -100,13 +99,9 @@ fn may_be_built(course: &Course, name: &str) -> bool {
         && lines(course).iter().skip(course.build.iter().len()).any(|it| uses(it) > 1)
 }
 
-fn without_quotations(line: &str) -> Cow<'_, str> {
-    QUOTATION.replace_all(line, "?")
-}
-
 /// The programs from outside the submission that a line calls, as far as that is plain to see.
 fn programs(line: &str) -> Vec<String> {
-    let unquoted = without_quotations(line);
+    let unquoted = QUOTATION.replace_all(line, "?");
     if unquoted.contains("||") {
         return Vec::new();
     }

@@ -22,7 +22,7 @@ const SYMPTOMS: [(&str, &str, &str); 5] = [
     ),
     (
         r"Operation not permitted|[Pp]ermission denied|Read-only file system|Network is unreachable|No such process|Connection refused|Invalid cross-device link|Operation not supported|Name or service not known|Function not implemented|Bad system call|was ended by signal 31|Address family not supported|name resolution|resolve host|UnknownHostException|AccessControlException|UnauthorizedAccess|\bE(?:ACCES|PERM|ROFS|NOSYS|NETUNREACH|CONNREFUSED|XDEV|NOTFOUND|AI_AGAIN)\b",
-        "The program was refused something that it asked for",
+        "The program tried something that is not allowed during grading",
         "A submission can use its own files, but no other files and no network.",
     ),
     (

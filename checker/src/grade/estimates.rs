@@ -11,12 +11,11 @@ use super::finding::Finding;
 use crate::Verdict;
 use crate::attempt::{Estimates, Interpreter};
 use crate::judge::moves;
+use crate::rearrange::by_distance;
 use crate::settings::Estimate;
 
 /// Up to this many cells, every solvable board is asked for.
 const ALL_UP_TO: usize = 9;
-/// The solver proves any board of up to this many cells at once.
-pub(super) const MAX_CELLS: usize = 16;
 /// The boards nearest the goal come first, so that a failure is simple even if time runs out.
 const NEAREST: usize = 5000;
 /// Being right on fewer boards than this says little, since they are all a few moves from the goal.
@@ -46,7 +45,8 @@ impl fmt::Debug for Survey {
 impl Survey {
     pub(super) fn new(goal: Board, seed: u64) -> anyhow::Result<Self> {
         let is_whole = goal.shape().cells() <= ALL_UP_TO;
-        let mut known = nearest(&goal, if is_whole { usize::MAX } else { NEAREST });
+        let mut known: Vec<_> =
+            by_distance(&goal).take(if is_whole { usize::MAX } else { NEAREST }).collect();
         let near = known.len().min(NEAREST);
         if !is_whole {
             known.extend(on_solutions(&goal, seed)?);
@@ -120,7 +120,11 @@ impl Survey {
             let note = note.then(|| self.informedness(values));
             return Finding {
                 note,
-                ..Finding::new(&self.name, Verdict::Correct, format!("right on {asked}"))
+                ..Finding::new(
+                    &self.name,
+                    Verdict::Correct,
+                    format!("the estimate is right on {asked}"),
+                )
             };
         };
         let mut finding = Finding::new(&self.name, Verdict::WrongResult, fault);
@@ -143,7 +147,10 @@ impl Survey {
         let (value, board) = (values[place], self.boards[place].0.one_line());
         Some((
             vec![place],
-            format!("the estimate for {board} is {value}, but it takes only {}", moves(distance)),
+            format!(
+                "the estimate for {board} is {value}, but that board can be solved in {}",
+                moves(distance)
+            ),
         ))
     }
 
@@ -199,21 +206,6 @@ impl Survey {
             self.name
         )
     }
-}
-
-/// At least `count` boards with their distances, or all that there are, the nearest first.
-fn nearest(goal: &Board, count: usize) -> Vec<(Board, usize)> {
-    let mut boards = vec![(goal.clone(), 0)];
-    let mut seen = std::collections::HashSet::from([goal.clone()]);
-    for place in 0.. {
-        let Some((board, distance)) = boards.get(place).filter(|_| boards.len() < count).cloned()
-        else {
-            break;
-        };
-        let unseen = board.neighbors().filter(|next| seen.insert(next.clone()));
-        boards.extend(unseen.map(|next| (next, distance + 1)));
-    }
-    boards
 }
 
 /// Every board on a shortest solution is as far from the goal as the moves that remain.

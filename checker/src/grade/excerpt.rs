@@ -8,6 +8,7 @@ const LETTERS: usize = 120;
 
 /// The start and the end of a text, safe to show.
 pub(super) fn excerpt(text: &str) -> String {
+    let text = crate::without_colours(text);
     let text = text.trim_end();
     let lines = ends(text.lines(), LINES, "[...]").into_iter().map(|line| {
         ends(line.split_inclusive(|_| true), LETTERS, " [...] ").concat().replace('\t', "    ")
@@ -41,5 +42,12 @@ mod tests {
         );
         assert_eq!((kept.lines().count(), kept.matches("[...]").count()), (2 * LINES + 1, 2));
         assert_eq!(excerpt("short\r\ntext\n"), "short\ntext");
+    }
+
+    #[test]
+    fn colours_and_links_leave_no_trace() {
+        let said =
+            "\x1b[01m\x1b[Ka.c:\x1b[m\x1b[K \x1b]8;;url\x07error\x1b]8;;\x07\n\x1b]open\nlast\0";
+        assert_eq!(excerpt(said), format!("a.c: error\n\n{}", printable_lines("last\0")));
     }
 }

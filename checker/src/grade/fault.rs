@@ -25,7 +25,7 @@ impl Fault {
     }
 
     pub(super) fn interrupted() -> Self {
-        Self::ours("not graded: the run was interrupted")
+        Self::ours("this was not graded, because the run was interrupted")
     }
 }
 
@@ -36,7 +36,7 @@ impl From<StageError> for Fault {
             StageError::Rejected(_) => unbuilt,
             StageError::Ambiguous(..) => {
                 let doubt = format!(
-                    "The checker does not choose for the student: {}. Only one should be handed in.",
+                    "The checker cannot tell what to grade, because {}. Hand in only one.",
                     unbuilt.message
                 );
                 Self { doubt: Some(doubt), ..unbuilt }

@@ -38,7 +38,7 @@ impl Finding {
     ) -> Self {
         let has_failed = !judgement.verdict.is_correct();
         Self {
-            note: note.clone(),
+            note: note.clone().or_else(|| judgement.note().map(str::to_owned)),
             doubt: doubt.clone(),
             stdout: has_failed.then(|| excerpt(&String::from_utf8_lossy(output))),
             stderr: has_failed.then(|| excerpt(stderr)),

@@ -15,7 +15,7 @@ const MAX_HASHED_BYTES: u64 = 250_000_000;
 /// A seed that depends on every submission, in whatever order they come. No submission can hold the
 /// answers to its puzzles, since adding them changes the seed.
 pub(super) fn class_seed(class: &[Submission]) -> u64 {
-    let mut hashes: Vec<_> = class.iter().map(|it| fingerprint("", it.paths())).collect();
+    let mut hashes: Vec<_> = class.iter().map(|it| fingerprint("", it.parts())).collect();
     hashes.sort_unstable();
     // JavaScript and spreadsheets keep a number of 15 digits exact.
     fingerprint(&format!("{hashes:?}"), &[]) % 10_u64.pow(15)

@@ -76,6 +76,7 @@ impl Grader {
                     builds: vec![],
                     form: vec![],
                     diagnoses,
+                    doubt: None,
                 })
             }
             (None, _) => test(&mut Invoked::new(runner, scratch)?),

@@ -3,11 +3,12 @@
 use super::estimates::Survey;
 use super::fault::Fault;
 use super::finding::Finding;
-use super::plan::{Case, Group, Tests};
+use super::plan::{Group, Tests};
 use super::runner::Runner;
 use super::testing::Solves;
+use crate::Puzzle;
 use crate::attempt::{Attempt, Call, Interpreter};
-use crate::run::{Checkpoint, Scratch};
+use crate::run::{Checkpoint, Limits, Scratch};
 use crate::settings::{Estimate, Invocation};
 
 pub(super) struct Invoked<'a> {
@@ -43,8 +44,13 @@ impl<'a> Invoked<'a> {
         Ok(self.interpreter.get_or_insert_with(new))
     }
 
-    fn try_attempt(&mut self, case: &Case, group: &Group) -> Result<Attempt, Fault> {
-        let (puzzle, terms) = (&case.puzzle, (group.rules, group.limits));
+    fn try_attempt(
+        &mut self,
+        puzzle: &Puzzle,
+        group: &Group,
+        limits: Limits,
+    ) -> Result<Attempt, Fault> {
+        let terms = (group.rules, limits);
         let attempt = match group.invocation.as_ref().expect("the plan gives each group one") {
             Invocation::Command(command) => {
                 self.runner.go_on()?;
@@ -74,8 +80,8 @@ impl<'a> Invoked<'a> {
 }
 
 impl Solves for Invoked<'_> {
-    fn attempt(&mut self, case: &Case, group: &Group) -> Attempt {
-        self.try_attempt(case, group).unwrap_or_else(Attempt::from)
+    fn attempt(&mut self, puzzle: &Puzzle, group: &Group, limits: Limits) -> Attempt {
+        self.try_attempt(puzzle, group, limits).unwrap_or_else(Attempt::from)
     }
 
     fn own_tests(&mut self, group: &Group) -> Vec<Finding> {

@@ -10,7 +10,7 @@ use board::notation::quoted;
 use board::{Goal, Shape};
 
 use super::api::{Timed, timing_puzzles};
-use super::estimates::{self, Survey};
+use super::estimates::Survey;
 use super::fingerprint::fingerprint;
 use crate::generated;
 pub(super) use crate::generated::Case;
@@ -255,7 +255,7 @@ impl Maker<'_> {
         );
         let shapes = size.map_or(vec![Shape::new(3, 3)?, Shape::new(4, 4)?], |size| vec![size]);
         let survey = |shape: Shape| {
-            let most = estimates::MAX_CELLS;
+            let most = solver::ALWAYS_PROVEN_CELLS;
             ensure!(shape.cells() <= most, "estimates are checked on boards of up to {most} cells");
             Survey::new(goal.board(shape)?, self.seed(entry))
         };

@@ -12,8 +12,9 @@ use super::finding::Finding;
 use super::plan::{Case, Group, Plan, Tests};
 use crate::attempt::Attempt;
 use crate::diagnosis::{Diagnoser, Rerun, Trial, alike_failures, is_about_the_board, ran_out};
+use crate::generated::Spares;
 use crate::judge::Judgement;
-use crate::results::Credit;
+use crate::run::Limits;
 use crate::{Puzzle, Verdict};
 
 /// Diagnosis may add 3 runs to every 20, or to fewer. It counts runs, as seconds would vary with
@@ -22,8 +23,13 @@ const RERUNS: (usize, usize) = (3, 20);
 
 /// A built submission.
 pub(super) trait Solves {
-    /// Has it solve one puzzle, on the terms of `group`.
-    fn attempt(&mut self, case: &Case, group: &Group) -> Attempt;
+    /// Has it solve one puzzle, on the terms of `group` but within `limits`.
+    fn attempt(&mut self, puzzle: &Puzzle, group: &Group, limits: Limits) -> Attempt;
+
+    /// Whether the student decides which twin is searched.
+    fn chooses_twin(&self) -> bool {
+        true
+    }
 
     /// Runs the tests of a group that holds no puzzles.
     fn own_tests(&mut self, group: &Group) -> Vec<Finding>;
@@ -83,8 +89,14 @@ pub(super) fn test(
         let mut order: Vec<_> = cases.iter().enumerate().collect();
         Random::new(plan.seed.unwrap_or_default()).shuffle(&mut order);
         let (mut findings, mut trials) = (BTreeMap::new(), BTreeMap::new());
+        let mut spares = program.chooses_twin().then(Spares::default);
         for (place, case) in order.into_iter().take_while(|_| goes_on()) {
-            let Ok(attempt) = case.attempt(|it| Ok::<_, Infallible>(attempt(program, it, group)));
+            let mut run =
+                |it: &Puzzle, limits| Ok::<_, Infallible>(program.attempt(it, group, limits));
+            let Ok(attempt) = match &mut spares {
+                Some(spares) => spares.attempt(case, group.limits, run),
+                None => run(&case.puzzle, group.limits),
+            };
             note(attempt.judgement.verdict);
             findings.insert(place, finding(case, &attempt));
             trials.extend(diagnoser.map(|_| (place, Trial::new(&case.puzzle, attempt))));
@@ -108,10 +120,6 @@ pub(super) fn test(
         findings
     };
     plan.groups.iter().map(test_group).collect()
-}
-
-fn attempt(program: &mut dyn Solves, puzzle: &Puzzle, group: &Group) -> Attempt {
-    program.attempt(&Case::new(puzzle.clone(), Credit::Plain), group)
 }
 
 fn finding(case: &Case, attempt: &Attempt) -> Finding {
@@ -140,7 +148,7 @@ impl Rerun for Again<'_> {
     }
 
     fn run(&mut self, puzzle: &Puzzle) -> Judgement {
-        let judgement = attempt(self.program, puzzle, self.group).judgement;
+        let judgement = self.program.attempt(puzzle, self.group, self.group.limits).judgement;
         self.left = if ran_out(judgement.verdict) { 0 } else { self.left - 1 };
         judgement
     }

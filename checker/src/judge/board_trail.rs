@@ -1,9 +1,12 @@
 //! Follows the boards that an output prints. A path starts wherever the puzzle is shown again.
+//!
+//! Many programs show the board after each move, and so never the puzzle. Unless the rules are
+//! strict, a path may therefore also start one move from the puzzle.
 
-use board::Board;
+use board::{Board, Move};
 
 use super::Judgement;
-use super::attempt::{Attempt, Weight, wrong_end};
+use super::candidate::{Candidate, Weight, wrong_end};
 use super::headings::Headings;
 use super::track::Track;
 use crate::answer::{changed_cells, step_between};
@@ -13,10 +16,15 @@ use crate::{Puzzle, Verdict};
 #[derive(Clone)]
 pub(super) struct BoardTrail<'a> {
     puzzle: &'a Puzzle,
+    is_strict: bool,
     pub(super) headings: Headings,
     chain: Option<Chain>,
     /// The last of the weightiest chains before that one.
     earlier: Option<Chain>,
+    /// The last legal steps that began one move from the puzzle, where a path could start.
+    headless: Option<Chain>,
+    /// Whether the last board was the goal.
+    was_at_goal: bool,
     /// What is wrong with the first rows since the last board that make no board.
     pub(super) broken: Option<String>,
 }
@@ -35,6 +43,18 @@ struct Chain {
 }
 
 impl Chain {
+    fn new(at: usize, board: &Board) -> Self {
+        let (first, last, path) = (board.clone(), board.clone(), Track::default());
+        Self { first, last, path, span: (at, at), moves_on: false, fault: None }
+    }
+
+    #[inline]
+    fn push(&mut self, at: usize, step: Move) {
+        self.path.push(step);
+        self.last.slide([step]).expect("the step is legal");
+        (self.span.1, self.moves_on) = (at, true);
+    }
+
     fn weight(&self, puzzle: &Puzzle) -> Weight {
         match (self.moves_on, self.first == puzzle.board) {
             (false, _) => Weight::Slight,
@@ -45,8 +65,9 @@ impl Chain {
 }
 
 impl<'a> BoardTrail<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, headings: Headings::default(), chain: None, earlier: None, broken: None }
+    pub(super) fn new(puzzle: &'a Puzzle, is_strict: bool) -> Self {
+        let (headings, chain, earlier, headless, was_at_goal, broken) = Default::default();
+        Self { puzzle, is_strict, headings, chain, earlier, headless, was_at_goal, broken }
     }
 
     /// Notes rows that make no board. Under words, they spoil a path only if `close` to one.
@@ -67,14 +88,15 @@ impl<'a> BoardTrail<'a> {
     #[inline]
     pub(super) fn board(&mut self, at: usize, line: usize, board: &Board) {
         let (is_headed, Puzzle { board: start, goal, .. }) = (self.headings.step(), self.puzzle);
+        if !self.is_strict {
+            self.follow_headless(at, board, is_headed);
+        }
         self.broken = None;
         let Some(chain) = &mut self.chain else { return self.begin(at, board) };
         let step = step_between(&chain.last, board).filter(|_| chain.fault.is_none());
         let is_done = || chain.last == *goal && chain.fault.is_none();
         if let Some(step) = step.filter(|_| !(is_headed && (board == start || is_done()))) {
-            chain.path.push(step);
-            chain.last.slide([step]).expect("the step is legal");
-            (chain.span.1, chain.moves_on) = (at, true);
+            chain.push(at, step);
             // A path from elsewhere that arrives at the puzzle may be a log before the answer.
             if board.blank() == start.blank() && board == start && chain.first != *start {
                 self.begin(at, board);
@@ -93,11 +115,36 @@ impl<'a> BoardTrail<'a> {
         }
     }
 
+    /// A path without its first board starts at the top, under a heading, after the goal, or
+    /// after boards that are no path. The goal alone may be shown for other reasons.
+    #[inline]
+    fn follow_headless(&mut self, at: usize, board: &Board, is_headed: bool) {
+        let Puzzle { board: start, goal, .. } = self.puzzle;
+        let is_goal = board.blank() == goal.blank() && board == goal;
+        let was_at_goal = std::mem::replace(&mut self.was_at_goal, is_goal);
+        let may_start = self.chain.as_ref().is_none_or(|chain| match chain.fault {
+            None if chain.path.is_empty() => was_at_goal,
+            None if is_goal => false,
+            None => is_headed || (was_at_goal && step_between(&chain.last, board).is_none()),
+            Some(_) => was_at_goal || (!is_goal && (is_headed || self.broken.is_none())),
+        });
+        if may_start && let Some(step) = step_between(start, board).filter(|_| start != goal) {
+            let chain = self.headless.insert(Chain::new(at, start));
+            chain.path.lacks_first_board = true;
+            chain.push(at, step);
+        } else if let Some(chain) = &mut self.headless {
+            match step_between(&chain.last, board).filter(|_| board != start) {
+                Some(step) if was_at_goal && !is_headed => chain.push(at, step),
+                _ if chain.last == *goal => {}
+                Some(step) => chain.push(at, step),
+                None => self.headless = None,
+            }
+        }
+    }
+
     fn begin(&mut self, at: usize, board: &Board) {
         self.set_aside();
-        let (first, last, path) = (board.clone(), board.clone(), Track::default());
-        self.chain =
-            Some(Chain { first, last, path, span: (at, at), moves_on: false, fault: None });
+        self.chain = Some(Chain::new(at, board));
     }
 
     fn set_aside(&mut self) {
@@ -113,14 +160,22 @@ impl<'a> BoardTrail<'a> {
     }
 
     /// The last path of boards.
-    pub(super) fn finish(mut self) -> Option<Attempt> {
+    pub(super) fn finish(mut self) -> Option<Candidate> {
         self.set_aside();
         let (chain, puzzle) = (self.earlier?, self.puzzle);
-        let weight = chain.weight(puzzle);
-        let fault = wrong_start(puzzle, &chain)
-            .or(chain.fault)
-            .or_else(|| wrong_end(puzzle, &chain.last, chain.path.len()));
-        Some(Attempt { span: chain.span.0..=chain.span.1, weight, path: chain.path, fault })
+        let mut weight = chain.weight(puzzle);
+        let is_last = |it: &Chain| it.last == puzzle.goal && it.span.1 >= chain.span.1;
+        let chain = self.headless.filter(is_last).unwrap_or(chain);
+        if chain.path.lacks_first_board && chain.path.len() > 1 {
+            weight = Weight::Firm;
+        }
+        let at_start = wrong_start(puzzle, &chain);
+        let later = chain.fault.or_else(|| wrong_end(puzzle, &chain.last, chain.path.len()));
+        let may_start_there = !self.is_strict
+            && chain.first != puzzle.goal
+            && step_between(&puzzle.board, &chain.first).is_some();
+        let fault = if may_start_there { later.or(at_start) } else { at_start.or(later) };
+        Some(Candidate { span: chain.span.0..=chain.span.1, weight, path: chain.path, fault })
     }
 }
 
@@ -130,9 +185,11 @@ fn wrong_start(puzzle: &Puzzle, Chain { first, last, path, .. }: &Chain) -> Opti
     let hint = match first {
         _ if *first == puzzle.board => return None,
         _ if *first == puzzle.goal && !path.is_empty() && is_near_puzzle(last) => {
-            ": the path is reversed, and runs from the goal to the puzzle"
+            ", because the path is reversed and runs from the goal to the puzzle"
         }
-        _ if *first != puzzle.goal && is_near_puzzle(first) => ": the initial board is left out",
+        _ if *first != puzzle.goal && is_near_puzzle(first) => {
+            ", because the initial board is left out"
+        }
         _ => "",
     };
     let fault =

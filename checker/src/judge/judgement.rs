@@ -1,6 +1,6 @@
 //! A verdict with its evidence.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use board::{Board, Path};
 use serde::Serialize;
@@ -45,6 +45,13 @@ impl Judgement {
         self.path.as_ref()?.moves()
     }
 
+    /// A remark on a right answer.
+    pub fn note(&self) -> Option<&'static str> {
+        let lacks_first_board = self.path.as_ref().is_some_and(|path| path.lacks_first_board);
+        (lacks_first_board && self.verdict.is_correct())
+            .then_some("The path leaves out the initial board.")
+    }
+
     /// The board at which the answer's legal moves end, if it has moves that start from the puzzle.
     pub fn reached<'a>(&'a self, puzzle: &'a Puzzle) -> Option<&'a Board> {
         match &self.wrong_step {
@@ -63,6 +70,7 @@ impl Judgement {
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.verdict, self.message)?;
+        self.note().iter().try_for_each(|note| write!(f, "\nnote: {note}"))?;
         self.wrong_step.iter().try_for_each(|step| write!(f, "{step}"))
     }
 }
@@ -79,19 +87,9 @@ pub struct WrongStep {
 /// The boards side by side, each line after a line break. Boards too large to take in are left out.
 impl fmt::Display for WrongStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawn = self.boards.first().filter(|shown| Figure::is_drawable(&shown.board));
-        let Some(shape) = drawn.map(|shown| shown.board.shape()) else { return Ok(()) };
-        let digits = shape.cells().to_string().len();
-        let mut lines = vec![String::new(); 1 + shape.rows()];
-        for Figure { caption, board } in &self.boards {
-            let rows = board.rows().map(|row| {
-                row.iter().map(|tile| format!("{tile:digits$}")).collect::<Vec<_>>().join(" ")
-            });
-            let width = caption.len().max(shape.cols() * (digits + 1) - 1);
-            for (line, text) in lines.iter_mut().zip([caption.clone()].into_iter().chain(rows)) {
-                write!(line, "    {text:width$}")?;
-            }
+        if !self.boards.iter().all(|shown| Figure::is_drawable(&shown.board)) {
+            return Ok(());
         }
-        lines.iter().try_for_each(|line| write!(f, "\n{}", line.trim_end()))
+        Figure::side_by_side(&self.boards).lines().try_for_each(|line| write!(f, "\n    {line}"))
     }
 }

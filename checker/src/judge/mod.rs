@@ -16,10 +16,10 @@
 #![allow(clippy::result_large_err, reason = "an answer has one fault, so none is copied often")]
 
 // A `reading` passes each statement to `counts` or to `paths`, which has a `board_trail`, and a
-// `move_trail` for each form of moves. Each trail ends as one `attempt`, the last of those is the
+// `move_trail` for each form of moves. Each trail ends as one `candidate`, the last of those is the
 // answer, and `ruling` gives the verdict on it.
-mod attempt;
 mod board_trail;
+mod candidate;
 mod counts;
 mod headings;
 mod judgement;

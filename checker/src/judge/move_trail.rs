@@ -5,7 +5,7 @@
 
 use board::MoveNotation;
 
-use super::attempt::{Attempt, Weight};
+use super::candidate::{Candidate, Weight};
 use super::headings::Headings;
 use super::replay::{Replay, Steps};
 use crate::Puzzle;
@@ -97,7 +97,7 @@ impl MoveTrail {
     }
 
     /// The last path, whose directions name what `notation` says.
-    pub(super) fn finish(mut self, puzzle: &Puzzle, notation: MoveNotation) -> Option<Attempt> {
+    pub(super) fn finish(mut self, puzzle: &Puzzle, notation: MoveNotation) -> Option<Candidate> {
         self.review_start();
         let latest =
             self.latest.filter(|it| self.announced.is_none_or(|length| length == it.length));
@@ -129,6 +129,6 @@ impl MoveTrail {
             (Form::TileList, _) if replay.length > 2 && self.label.is_some() => Weight::Likely,
             _ => Weight::Slight,
         };
-        Some(Attempt { span: replay.start..=self.end, weight, path: replay.path, fault })
+        Some(Candidate { span: replay.start..=self.end, weight, path: replay.path, fault })
     }
 }

@@ -2,8 +2,9 @@
 
 use board::{Move, MoveNotation};
 
-use super::attempt::{Attempt, Weight};
+use super::Rules;
 use super::board_trail::BoardTrail;
+use super::candidate::{Candidate, Weight};
 use super::move_trail::MoveTrail;
 use super::replay::Steps;
 use crate::Puzzle;
@@ -25,15 +26,15 @@ pub(super) struct Paths<'a> {
 
 /// The path that an output ends with, in any notation.
 pub(super) struct Last {
-    pub(super) attempt: Attempt,
+    pub(super) candidate: Candidate,
     pub(super) is_of_boards: bool,
     /// The lengths of paths before it.
     pub(super) other_lengths: Vec<usize>,
 }
 
 impl<'a> Paths<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, notation: MoveNotation) -> Self {
-        let boards = BoardTrail::new(puzzle);
+    pub(super) fn new(puzzle: &'a Puzzle, Rules { notation, strict, .. }: Rules) -> Self {
+        let boards = BoardTrail::new(puzzle, strict);
         Self { puzzle, notation, boards, moves: Default::default(), heading: None }
     }
 
@@ -73,36 +74,36 @@ impl<'a> Paths<'a> {
                 && boards.as_ref().is_some_and(|it| tiles.span.end() < it.span.end())
         });
         let firm = moves.iter().flatten().chain(&boards).filter(|it| it.weight == Weight::Firm);
-        other_lengths.extend(firm.map(|attempt| attempt.path.len()));
+        other_lengths.extend(firm.map(|candidate| candidate.path.len()));
         let chain = boards.as_ref().filter(|boards| boards.weight == Weight::Firm);
         let moves = moves.into_iter().flatten().filter(|moves| {
             moves.weight > Weight::Slight && chain.is_none_or(|chain| !describes(moves, chain))
         });
-        let moves: Vec<_> = moves.map(|attempt| (attempt, false)).collect();
-        let rank = |(attempt, _): &(Attempt, bool)| {
-            let is_sound_guess = attempt.weight == Weight::Likely && attempt.fault.is_none();
-            (attempt.weight, is_sound_guess, *attempt.span.end())
+        let moves: Vec<_> = moves.map(|candidate| (candidate, false)).collect();
+        let rank = |(candidate, _): &(Candidate, bool)| {
+            let is_sound_guess = candidate.weight == Weight::Likely && candidate.fault.is_none();
+            (candidate.weight, is_sound_guess, *candidate.span.end())
         };
-        let all = moves.into_iter().chain(boards.map(|attempt| (attempt, true)));
-        let (attempt, is_of_boards) = all.max_by_key(rank)?;
-        Some(Last { attempt, is_of_boards, other_lengths })
+        let all = moves.into_iter().chain(boards.map(|candidate| (candidate, true)));
+        let (candidate, is_of_boards) = all.max_by_key(rank)?;
+        Some(Last { candidate, is_of_boards, other_lengths })
     }
 }
 
 /// Reads directions as those of the tiles `named` beside them, if replay bears that out. The
 /// numbers may also be those of the steps.
-fn name_tiles<'a>(mut attempts: impl Iterator<Item = &'a mut Attempt>, named: Attempt) {
+fn name_tiles<'a>(mut candidates: impl Iterator<Item = &'a mut Candidate>, named: Candidate) {
     if let Some(bare) =
-        attempts.find(|bare| bare.span.end() == named.span.end() && bare.fault.is_some())
+        candidates.find(|bare| bare.span.end() == named.span.end() && bare.fault.is_some())
         && (named.path.len() > 1 || (named.fault.is_none() && bare.span == named.span))
         && (named.span.start() <= bare.span.start() || named.fault.is_none())
     {
-        *bare = Attempt { weight: bare.weight.max(Weight::Likely), ..named };
+        *bare = Candidate { weight: bare.weight.max(Weight::Likely), ..named };
     }
 }
 
 /// Whether `moves` only describe a path of `boards`: as their captions, or by the tiles' directions.
-fn describes(moves: &Attempt, boards: &Attempt) -> bool {
+fn describes(moves: &Candidate, boards: &Candidate) -> bool {
     let paths = moves.path.moves().zip(boards.path.moves());
     moves.span.start() < boards.span.end()
         || (boards.fault.is_none()

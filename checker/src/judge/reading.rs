@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::attempt::{Attempt, Weight};
+use super::candidate::{Candidate, Weight};
 use super::counts::{Counts, Stated};
 use super::paths::{Last, Paths};
 use super::replay::Steps;
@@ -43,7 +43,7 @@ impl<'a> Reading<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, rules: Rules, output: impl Read) -> io::Result<Self> {
         let (mut claims, mut counts) = (Claims::default(), Counts::default());
         let mut layout = rules.strict.then(|| Layout::new(&puzzle.board));
-        let (mut paths, mut at) = (Paths::new(puzzle, rules.notation), 0);
+        let (mut paths, mut at) = (Paths::new(puzzle, rules), 0);
         let outline = answer::read(output, &puzzle.board, |line, statement| {
             at += 1;
             match statement {
@@ -109,17 +109,17 @@ impl<'a> Reading<'a> {
         let Self { puzzle, expect, outline, paths, counts, claims, .. } = self;
         let broken = paths.boards.broken.clone();
         let (last, count) = (paths.last(), counts.likeliest().cloned());
-        let is_after = |at: usize, last: &Last| at > *last.attempt.span.end();
+        let is_after = |at: usize, last: &Last| at > *last.candidate.span.end();
         // Boards that make no path are a search's trace if a bare length is wanted, and follows.
         let is_trace = |last: &Last| {
             last.is_of_boards
-                && last.attempt.fault.is_some()
+                && last.candidate.fault.is_some()
                 && expect == Expect::Count
                 && count.as_ref().is_some_and(|count| is_after(count.at, last))
         };
         let last = last.filter(|last| !is_trace(last));
         let firm = last.as_ref().filter(|last| {
-            let Attempt { weight, fault, .. } = &last.attempt;
+            let Candidate { weight, fault, .. } = &last.candidate;
             *weight == Weight::Firm || (*weight == Weight::Likely && fault.is_none())
         });
         if let Some((at, line)) = claims.unsolvable {
@@ -130,7 +130,7 @@ impl<'a> Reading<'a> {
                 return Answer::Unsolvable(line);
             }
         }
-        let is_sound = firm.is_some_and(|last| last.attempt.fault.is_none());
+        let is_sound = firm.is_some_and(|last| last.candidate.fault.is_none());
         if let Some((at, message)) = claims.gave_up
             && !is_sound
             && firm.is_none_or(|last| is_after(at, last))
@@ -145,12 +145,12 @@ impl<'a> Reading<'a> {
         }
         let is_empty = outline.has_text && outline.opening.is_none();
         let is_zero = count.as_ref().is_some_and(|count| count.number.value == Some(0));
-        let is_echo = |last: &Last| last.attempt.weight == Weight::Slight;
+        let is_echo = |last: &Last| last.candidate.weight == Weight::Slight;
         let is_solved = puzzle.board == puzzle.goal;
         match (last, count) {
-            (Some(last), _) if last.attempt.weight == Weight::Firm => path(last, &counts),
+            (Some(last), _) if last.candidate.weight == Weight::Firm => path(last, &counts),
             (_, Some(count)) if expect == Expect::Count => Answer::Count(count),
-            (Some(last), _) if last.attempt.fault.is_none() => path(last, &counts),
+            (Some(last), _) if last.candidate.fault.is_none() => path(last, &counts),
             _ if is_solved && (is_empty || is_zero || claims.no_moves) => {
                 Answer::Path(Track::default(), counts.plain().cloned())
             }
@@ -172,23 +172,23 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn path(Last { attempt, other_lengths, .. }: Last, counts: &Counts) -> Answer {
+fn path(Last { candidate, other_lengths, .. }: Last, counts: &Counts) -> Answer {
     // A length that stands before the path may be that of an earlier one.
     let is_of_another = |count: &&Stated| {
-        count.at < *attempt.span.start()
+        count.at < *candidate.span.start()
             && count.number.value.is_some_and(|it| it > 1 && other_lengths.contains(&it))
     };
     let count = counts.plain().filter(|count| !is_of_another(count)).cloned();
-    attempt.fault.map_or(Answer::Path(attempt.path, count), Answer::Faulty)
+    candidate.fault.map_or(Answer::Path(candidate.path, count), Answer::Faulty)
 }
 
 fn unreadable(outline: &Outline, broken: Option<String>, has_boards: bool) -> Judgement {
     let message = match (broken, &outline.after_boards, &outline.opening) {
         (Some(message), ..) => message,
         (_, Some(line), _) if has_boards => {
-            format!("the output holds no answer; after a board it has {line}")
+            format!("no answer was found in the output, where a board is followed by {line}")
         }
-        (.., Some(line)) => format!("the output holds no answer; it starts with {line}"),
+        (.., Some(line)) => format!("no answer was found in the output, which starts with {line}"),
         _ => "the output is empty".to_owned(),
     };
     Judgement::new(Verdict::Unreadable, message)

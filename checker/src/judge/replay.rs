@@ -4,7 +4,7 @@ use board::notation::ReadMovesError;
 use board::{Board, Move, MoveNotation, Path, Tile};
 
 use super::Judgement;
-use super::attempt::wrong_end;
+use super::candidate::wrong_end;
 use super::track::Track;
 use crate::{Puzzle, Verdict};
 
@@ -111,7 +111,7 @@ impl Replay {
             (Some(step), Some(way)) if way != step.opposite() => {
                 let (said, only) = (way, step.opposite());
                 format!(
-                    "move {number} slides tile {tile} by {said}, but it can only slide by {only}"
+                    "move {number} slides tile {tile} in the direction {said}, but it can only go in the direction {only}"
                 )
             }
             (Some(step), _) => {

@@ -41,7 +41,12 @@ pub(super) fn judge_solvable(
     expect: Expect,
     answer: Answer,
 ) -> Judgement {
-    let no_path = || Judgement::new(Verdict::NoPath, "the answer has no boards or moves");
+    let no_path = || {
+        Judgement::new(
+            Verdict::NoPath,
+            "the answer does not give the boards or the moves of a solution",
+        )
+    };
     match answer {
         Answer::Faulty(fault) | Answer::Missing(fault) => fault,
         Answer::Unsolvable(line) => {
@@ -109,5 +114,8 @@ fn wrong_count(Stated { line, number, .. }: &Stated, truth: &str) -> Judgement {
 }
 
 fn length_unknown() -> Judgement {
-    Judgement::new(Verdict::CheckerError, "the shortest length could not be established")
+    Judgement::new(
+        Verdict::CheckerError,
+        "the checker could not find the length of a shortest solution",
+    )
 }

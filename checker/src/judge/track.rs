@@ -10,6 +10,8 @@ const MOST_KEPT: usize = 1 << 24;
 pub(crate) struct Track {
     length: usize,
     kept: Path,
+    /// Whether it was printed as boards, but without the puzzle itself.
+    pub(super) lacks_first_board: bool,
 }
 
 impl Track {

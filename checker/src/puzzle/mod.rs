@@ -16,7 +16,7 @@ pub use bundled::{Reach, bundled};
 pub use load::{Loaded, find, load, load_each};
 #[cfg(feature = "grading")]
 pub use manifest::Known;
-pub use prove::{ALWAYS_PROVEN_CELLS, judge_with_proof, prove};
+pub use prove::{judge_with_proof, prove};
 
 /// A board, its goal and, once known, the length of its shortest solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,14 +5,11 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use board::Goal;
-use solver::{Effort, Engine, Options, Solution};
+use solver::{ALWAYS_PROVEN_CELLS, Effort, Engine, Options, Solution};
 
 use super::Puzzle;
 use crate::Verdict;
 use crate::judge::{Judgement, Reading, Rules, moves};
-
-/// Up to this size the solver always proves its answer.
-pub const ALWAYS_PROVEN_CELLS: usize = 16;
 
 /// Fills in each missing shortest length that the solver can prove within its budget of work.
 pub fn prove(puzzles: &mut [Puzzle]) {
@@ -27,7 +24,7 @@ pub fn prove(puzzles: &mut [Puzzle]) {
         let boards: Vec<_> = puzzles.iter().map(|puzzle| puzzle.board.clone()).collect();
         let _ = engine(puzzles[0], Effort::Normal).solve_batch(&boards, |index, answer| {
             let solution = answer.as_ref().ok().and_then(|answer| answer.solution());
-            puzzles[index].shortest = solution.and_then(proven_length);
+            puzzles[index].shortest = solution.and_then(Solution::proven_length);
             ControlFlow::<()>::Continue(())
         });
     }
@@ -64,9 +61,9 @@ fn confirm(puzzles: &[&Puzzle], effort: Effort) -> anyhow::Result<()> {
 /// Why `length` is not the shortest, if `ours` shows that.
 fn refutation(ours: &Solution, length: usize) -> Option<String> {
     if length > ours.moves.len() {
-        Some(format!("a path of {} exists", ours.moves.len()))
+        Some(format!("there is a path of {}", moves(ours.moves.len())))
     } else if length < ours.lower_bound {
-        Some(format!("no path has fewer than {}", ours.lower_bound))
+        Some(format!("no path has fewer than {}", moves(ours.lower_bound)))
     } else if length % 2 != ours.moves.len() % 2 {
         Some(format!("every path's length is {}", ["even", "odd"][ours.moves.len() % 2]))
     } else {
@@ -94,7 +91,7 @@ fn judge_with_solver(puzzle: &Puzzle, reading: &Reading) -> Judgement {
     let solve = |effort| engine(puzzle, effort).solve(&puzzle.board).ok()?.solution().cloned();
     let judge_knowing = |shortest| reading.clone().judge(shortest);
     if puzzle.board.shape().cells() <= ALWAYS_PROVEN_CELLS {
-        return judge_knowing(solve(Effort::Normal).as_ref().and_then(proven_length));
+        return judge_knowing(solve(Effort::Normal).as_ref().and_then(Solution::proven_length));
     }
     let unaided = judge_knowing(None);
     if unaided.verdict != Verdict::CheckerError {
@@ -120,10 +117,6 @@ fn judge_with_solver(puzzle: &Puzzle, reading: &Reading) -> Judgement {
 
 fn lacks_length(puzzle: &Puzzle) -> bool {
     puzzle.shortest.is_none() && puzzle.is_solvable()
-}
-
-fn proven_length(solution: &Solution) -> Option<usize> {
-    solution.is_optimal().then(|| solution.moves.len())
 }
 
 fn engine(puzzle: &Puzzle, effort: Effort) -> Engine {

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use board::Board;
-
 use crate::results::{Diagnosis, Marks, TestMark};
 use crate::{Figure, Verdict};
 
@@ -36,7 +34,7 @@ pub(super) fn meaning(verdict: Verdict) -> &'static str {
         Verdict::IllegalMove => "a move is not legal",
         Verdict::NotSolved => "the path does not lead from the puzzle to the goal",
         Verdict::WrongCount => "the number of moves is wrong",
-        Verdict::WrongSolvability => "wrong about whether the puzzle can be solved",
+        Verdict::WrongSolvability => "the answer is wrong about whether the puzzle can be solved",
         Verdict::NoPath => "the moves are missing",
         Verdict::Unreadable => "no answer was found in the output",
         Verdict::WrongResult => "a result is wrong",
@@ -140,30 +138,6 @@ pub(super) fn outputs(test: &TestMark) -> impl Iterator<Item = (&'static str, &s
         .filter_map(|(heading, text)| Some((heading, text.as_deref().filter(|it| !it.is_empty())?)))
 }
 
-/// Boards side by side in plain lines, each under its caption.
-pub(super) fn grids(figures: &[Figure]) -> String {
-    let column =
-        |figure: &Figure| [figure.caption.clone()].into_iter().chain(rows(&figure.board)).collect();
-    let columns: Vec<Vec<String>> = figures.iter().map(column).collect();
-    let line = |row: usize| {
-        let cells = columns.iter().map(|column| {
-            let width = column.iter().map(String::len).max().unwrap_or_default();
-            format!("{:width$}", column.get(row).map_or("", String::as_str))
-        });
-        cells.collect::<Vec<_>>().join("    ").trim_end().to_owned()
-    };
-    let height = columns.iter().map(Vec::len).max().unwrap_or_default();
-    (0..height).map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn rows(board: &Board) -> impl Iterator<Item = String> {
-    let width = (board.tiles().len() - 1).to_string().len();
-    let row = move |tiles: &[board::Tile]| {
-        tiles.iter().map(|it| format!("{it:width$}")).collect::<Vec<_>>().join(" ")
-    };
-    board.tiles().chunks(board.shape().cols()).map(row)
-}
-
 /// A diagnosis in plain lines.
 pub(super) fn explanation(diagnosis: &Diagnosis) -> impl Display {
     fmt::from_fn(|f| {
@@ -171,8 +145,8 @@ pub(super) fn explanation(diagnosis: &Diagnosis) -> impl Display {
             writeln!(f, "Likely mistake: {mistake}.\n{}", mistake.advice())?;
         }
         if Figure::is_drawable(&diagnosis.board) {
-            writeln!(f, "Smallest failing board found:")?;
-            rows(&diagnosis.board).try_for_each(|row| writeln!(f, "   {row}"))?;
+            writeln!(f, "This is the smallest board on which the program was seen to fail:")?;
+            Figure::rows(&diagnosis.board).try_for_each(|row| writeln!(f, "   {row}"))?;
         }
         f.write_str(&diagnosis.evidence)
     })
@@ -181,8 +155,10 @@ pub(super) fn explanation(diagnosis: &Diagnosis) -> impl Display {
 /// All that there is to say of one test, in plain paragraphs.
 pub(super) fn account(test: &TestMark) -> String {
     let heading = format!("{} ({}).", capitalised(meaning(test.verdict)), test.verdict);
-    let mut parts =
-        vec![format!("{heading}\n{}", test.message).trim_end().to_owned(), grids(&test.boards)];
+    let mut parts = vec![
+        format!("{heading}\n{}", test.message).trim_end().to_owned(),
+        Figure::side_by_side(&test.boards),
+    ];
     parts.extend(outputs(test).map(|(heading, text)| format!("{heading}:\n{text}")));
     parts.extend(remarks(test).cloned());
     parts.extend(test.diagnosis.iter().map(|diagnosis| explanation(diagnosis).to_string()));

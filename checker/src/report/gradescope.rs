@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::Writer;
 use super::feedback::{self, points};
 use super::withheld::for_student;
-use crate::results::{Marks, TestMark};
+use crate::results::{Header, Marks, TestMark};
+use crate::score::credit;
 
 /// When Gradescope shows a hidden test to the student.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -26,12 +27,16 @@ pub enum Visibility {
 
 pub(super) struct Gradescope {
     pub visibility: Visibility,
-    pub seed: Option<u64>,
+    pub header: Header,
 }
+
+const ADJUSTMENT: &str = "An answer that could be guessed counts only as far as other puzzles are \
+    solved. The hidden tests change what such answers earn by this much.";
 
 impl Writer for Gradescope {
     fn add(&mut self, marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
-        let seen = for_student(marks);
+        let mut seen = for_student(marks);
+        let adjustment = self.without_hidden_credit(marks, &mut seen);
         let held = seen.reason.iter().map(|reason| format!("{} {reason}", feedback::HELD));
         let late = marks.student.late.then(|| feedback::LATE.to_owned());
         let notes = feedback::notes(&seen).into_iter().map(|note| format!("Note: {note}"));
@@ -52,9 +57,9 @@ impl Writer for Gradescope {
             "extra_data": {
                 "incomplete": marks.incomplete,
                 "reason": marks.reason,
-                "seed": self.seed.map(|seed| seed.to_string()),
+                "seed": self.header.seed.map(|seed| seed.to_string()),
             },
-            "tests": tests.map(|test| self.test_case(test)).collect::<Vec<_>>(),
+            "tests": tests.map(|test| self.test_case(test)).chain(adjustment).collect::<Vec<_>>(),
         });
         serde_json::to_writer_pretty(&mut *out, &results)?;
         writeln!(out)
@@ -62,6 +67,25 @@ impl Writer for Gradescope {
 }
 
 impl Gradescope {
+    /// What an open test earns may depend on the hidden ones, and so tell how they went. This
+    /// credits the `seen` tests by themselves, and returns a hidden entry for the difference.
+    fn without_hidden_credit(&self, marks: &Marks, seen: &mut Marks) -> Option<Value> {
+        marks.tests.iter().find(|test| test.hidden)?;
+        let sum = |seen: &Marks| seen.tests.iter().map(|test| test.score).sum::<f64>();
+        let earned = sum(seen);
+        credit(&self.header, &mut seen.tests);
+        let difference = earned - sum(seen);
+        (points(difference) != 0.0).then(|| {
+            json!({
+                "name": "adjustment",
+                "score": difference,
+                "output": ADJUSTMENT,
+                "output_format": "text",
+                "visibility": self.visibility,
+            })
+        })
+    }
+
     fn test_case(&self, test: &TestMark) -> Value {
         json!({
             "name": printable_lines(&format!("{}: {}", test.group, test.name)),

@@ -129,7 +129,7 @@ impl<'a, W: Write> Report<'a, W> {
             (Format::Junit, _) => Box::new(junit::Junit::begin(header.seed, &mut out)?),
             (Format::Gradescope, _) => Box::new(gradescope::Gradescope {
                 visibility: settings.visibility,
-                seed: header.seed,
+                header: header.clone(),
             }),
             (Format::Classroom50, _) => Box::new(classroom50::Classroom50),
             (Format::Html, _) => Box::new(class_page::ClassPage::new(header)?),

@@ -9,6 +9,7 @@ use board::notation::printable;
 use super::Writer;
 use super::feedback::{self, Failures, points};
 use super::statistics::Statistics;
+use crate::Figure;
 use crate::results::{Marks, TestMark};
 
 const BOLD: Style = Style::new().bold();
@@ -42,7 +43,7 @@ impl Text {
         for test in &kind.shown {
             writeln!(out, "  {} {}", self.paint(BAD, kind.verdict), title(test))?;
             indented(&test.message, 6, out)?;
-            indented(&feedback::grids(&test.boards), 8, out)?;
+            indented(&Figure::side_by_side(&test.boards), 8, out)?;
             for (heading, text) in feedback::outputs(test) {
                 let lines: Vec<_> = text.lines().collect();
                 let (earlier, last) = lines.split_at(lines.len().saturating_sub(LAST_LINES));

@@ -85,8 +85,10 @@ pub enum Credit {
     Plain,
     /// In full, and as evidence that the program searches.
     Searched,
-    /// In full once some searched puzzle is passed, since its answer could be stored.
+    /// In full once some searched puzzle is solved, since its answer could be stored.
     Short,
+    /// As a short one. So few boards expose its mistake that other seeds are likely to have it too.
+    Recurring,
     /// In proportion to the solvable puzzles that counted, since a constant answer would pass.
     Unsolvable,
     /// By this share, which the first release worked out by those rules.

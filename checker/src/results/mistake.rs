@@ -30,7 +30,7 @@ impl Mistake {
     /// What the student should change, in a sentence or two.
     pub(crate) fn advice(self) -> &'static str {
         match self {
-            Self::BlankCounted => "The blank is not a tile: skip 0 when you add up a distance.",
+            Self::BlankCounted => "The blank is not a tile. Skip 0 when you add up a distance.",
             Self::RowsAndColumnsMixed => {
                 "The first index is the row. On a side of n, tile t belongs in row (t - 1) / n \
                  and column (t - 1) % n."
@@ -39,21 +39,27 @@ impl Mistake {
                 "Exchange two tiles, neither of them the blank, wherever the blank is."
             }
             Self::NeighborsWrap => {
-                "The blank cannot leave one edge and come back at another: check its row and its \
+                "The blank cannot leave one edge and come back at another. Check its row and its \
                  column, not only its index."
             }
-            Self::ArrayShared => "Copy every row in the constructor: the caller may change them.",
-            Self::CountOffByOne => "A solution of k moves has k + 1 boards: count the moves.",
+            Self::ArrayShared => {
+                "Copy every row in the constructor, because the caller may change them."
+            }
+            Self::CountOffByOne => {
+                "A solution of k moves has k + 1 boards. Count the moves, not the boards."
+            }
             Self::PriorityWithoutMoves => {
                 "A node's priority is the moves made so far plus the distance that remains. \
                  The distance alone finds a path, but not a shortest one."
             }
             Self::EvenSideParity => {
-                "Inversions alone decide only on odd sides. On an even side, add the blank's row."
+                "Counting inversions is enough only if the board's side is odd. If it is even, add \
+                 the blank's row to the count."
             }
             Self::NoEndWhenUnsolvable => {
-                "A search of an unsolvable board does not end in time. Test the parity first, on \
-                 even sides too, or search the board and its twin in lockstep."
+                "A search of an unsolvable board does not end in time. Count the inversions first, \
+                 with the blank's row if the side is even. Or search the board and its twin in \
+                 turns, and stop when either reaches the goal."
             }
             Self::ConflictsByPairs => {
                 "Add 2 for each tile that must leave its line, not for each pair in conflict. In \
@@ -69,10 +75,10 @@ impl Mistake {
             }
             Self::SearchGivesUp => {
                 "A long search does not show that a board is unsolvable. Remove the cap on nodes \
-                 or depth, and decide by parity or with a twin."
+                 or depth, and decide by counting inversions or by searching a twin."
             }
             Self::NoEstimate => {
-                "A deep 4x4 has too many boards to try them all. Order the queue by the moves made \
+                "A hard 4x4 has too many boards to try them all. Order the queue by the moves made \
                  plus the Manhattan distance."
             }
             Self::EstimatePrinted => {
@@ -89,12 +95,12 @@ impl fmt::Display for Mistake {
             Self::BlankCounted => "the blank is counted in a distance",
             Self::RowsAndColumnsMixed => "rows and columns are mixed up",
             Self::TwinMovesBlank => "the twin moves the blank",
-            Self::NeighborsWrap => "neighbors wrap round an edge",
+            Self::NeighborsWrap => "neighbors wrap around an edge",
             Self::ArrayShared => "the caller's array is shared",
             Self::CountOffByOne => "the count is off by one",
             Self::PriorityWithoutMoves => "the priority leaves out the moves made",
             Self::EvenSideParity => "the parity rule fails on even sides",
-            Self::NoEndWhenUnsolvable => "no end on unsolvable boards",
+            Self::NoEndWhenUnsolvable => "the search never ends on unsolvable boards",
             Self::ConflictsByPairs => "linear conflicts are counted by pairs",
             Self::WeightedEstimate => "the estimate is weighted",
             Self::FirstPathKept => "the first path to a board is kept",

@@ -18,7 +18,7 @@ use super::{Access, Containment, Ending, Error, Program, Scratch, heap};
 pub(super) enum Jail {}
 
 impl Jail {
-    pub(super) fn new(_: Containment, _: &Access) -> Result<Self, Error> {
+    pub(super) fn new(_: Containment, _: &Access, _: &Path) -> Result<Self, Error> {
         Err(Error::CannotContain("containment needs Linux".to_owned()))
     }
 

@@ -49,10 +49,9 @@ impl Sandbox {
         let shared = TempFolder::new()?;
         // Programs that run as another user must be able to pass through it.
         disk::set_mode(shared.path(), 0o711)?;
-        let mut access = access.clone();
-        access.readable.push(shared.create("shared")?);
+        let copies = shared.create("shared")?;
         let contained = containment != Containment::Off;
-        let jail = contained.then(|| Jail::new(containment, &access)).transpose()?;
+        let jail = contained.then(|| Jail::new(containment, access, &copies)).transpose()?;
         Ok(Self { jail, shared, shares: AtomicUsize::new(0) })
     }
 

@@ -13,6 +13,8 @@ use super::streams::{Messages, Output};
 use super::{Ending, Error, Limit, Limits, Outcome, Scratch, disk, heap};
 
 const READING_INTERVAL: Duration = Duration::from_millis(10);
+/// Costly readings come less often, but never so seldom that memory could run away.
+const LONGEST_PAUSE: Duration = Duration::from_millis(50);
 /// An uncontained program can leave behind a process that holds its pipes open for ever.
 const PIPE_GRACE: Duration = Duration::from_secs(2);
 
@@ -130,7 +132,8 @@ impl Supervisor {
     }
 
     pub(super) fn watch(&self, tree: &dyn Tree) {
-        let mut pause = READING_INTERVAL;
+        // Many runs end before the first reading, and the kernel then reports their use itself.
+        let mut pause = LONGEST_PAUSE;
         loop {
             thread::sleep(pause);
             let began = Instant::now();
@@ -150,8 +153,7 @@ impl Supervisor {
             if let Some(limit) = state.meter.record(usage, waiting, Instant::now()).or(disk) {
                 return state.stop(tree, limit);
             }
-            // Costly readings come less often, but never so seldom that memory could run away.
-            pause = (began.elapsed() * 20).clamp(READING_INTERVAL, READING_INTERVAL * 5);
+            pause = (began.elapsed() * 20).clamp(READING_INTERVAL, LONGEST_PAUSE);
         }
     }
 
@@ -160,7 +162,8 @@ impl Supervisor {
             return Err(io::Error::other(format!("cannot measure the program: {cause}")).into());
         }
         let ending = state.ended.expect("the program has ended");
-        let stderr = heap::without_echo(&mem::take(&mut state.stderr).into_text());
+        let stderr = crate::without_colours(&mem::take(&mut state.stderr).into_text());
+        let stderr = heap::without_echo(&stderr);
         Ok(Outcome {
             ending: state.exceeded.map_or(ending, Ending::Exceeded),
             stdout: mem::take(&mut state.stdout).into_bytes(),

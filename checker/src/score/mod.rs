@@ -13,27 +13,22 @@ use crate::results::{Credit, Header, Marks, TestMark};
 /// that the checker failed to judge is worth nothing either way: its share goes to the others.
 pub fn score(header: &Header, marks: &mut Marks) {
     let mut judged = HashMap::<String, f64>::new();
-    let mut programs = HashMap::<usize, Solved>::new();
-    let group = |name: &str| header.group(name).cloned().unwrap_or_default();
     for test in marks.tests.iter().filter(|test| is_judged(test)) {
         *judged.entry(test.group.clone()).or_default() += 1.0;
-        programs.entry(group(&test.group).program).or_default().add(test);
     }
     let counted = header.groups.iter().filter(|group| judged.contains_key(&group.name));
     let total_weight: f64 = counted.map(|group| group.weight).sum();
 
     for test in &mut marks.tests {
-        let group = group(&test.group);
+        let group = header.group(&test.group).cloned().unwrap_or_default();
         test.hidden |= group.hidden;
         test.max_score = if is_judged(test) && total_weight > 0.0 {
             header.points * group.weight / total_weight / judged[&test.group]
         } else {
             0.0
         };
-        let (share, discount) =
-            if test.passed() { programs[&group.program].share(test.credit) } else { (0.0, None) };
-        (test.score, test.discount) = (test.max_score * share, discount);
     }
+    credit(header, &mut marks.tests);
     let earned = marks.tests.iter().fold(0.0, |sum, test| sum + test.score);
     marks.score = (earned * 100.0).round() / 100.0;
     marks.max_score = if total_weight > 0.0 { header.points } else { 0.0 };
@@ -47,6 +42,20 @@ pub fn score(header: &Header, marks: &mut Marks) {
     marks.incomplete = marks.reason.is_some();
 }
 
+/// Gives each of `tests` the part of its points that it earns, in view of the others.
+pub(crate) fn credit(header: &Header, tests: &mut [TestMark]) {
+    let program = |test: &TestMark| header.group(&test.group).map_or(0, |group| group.program);
+    let mut programs = HashMap::<usize, Solved>::new();
+    for test in tests.iter().filter(|test| is_judged(test)) {
+        programs.entry(program(test)).or_default().add(test);
+    }
+    for test in tests {
+        let (share, discount) =
+            if test.passed() { programs[&program(test)].share(test.credit) } else { (0.0, None) };
+        (test.score, test.discount) = (test.max_score * share, discount);
+    }
+}
+
 fn is_judged(test: &TestMark) -> bool {
     test.verdict != Verdict::CheckerError
 }
@@ -56,13 +65,20 @@ fn is_judged(test: &TestMark) -> bool {
 struct Solved {
     searched: (u32, u32),
     short: (u32, u32),
+    /// Whether it found a way to the goal, of any length, where no stored answer would serve.
+    has_searched: bool,
 }
 
 impl Solved {
     fn add(&mut self, test: &TestMark) {
+        self.has_searched |= match test.credit {
+            Credit::Searched if test.passed() => true,
+            Credit::Searched | Credit::Recurring => test.verdict == Verdict::NotShortest,
+            _ => false,
+        };
         let (passed, judged) = match test.credit {
             Credit::Searched => &mut self.searched,
-            Credit::Short => &mut self.short,
+            Credit::Short | Credit::Recurring => &mut self.short,
             _ => return,
         };
         *passed += u32::from(test.passed());
@@ -71,17 +87,21 @@ impl Solved {
 
     /// The part of its points that a pass earns, and the reason if that is not all of them.
     fn share(&self, credit: Credit) -> (f64, Option<String>) {
-        let Self { searched, short } = *self;
-        let searches = searched.0 > 0 || searched.1 == 0;
+        let Self { searched, short, has_searched } = *self;
+        let searches = has_searched || searched.1 == 0;
         let (passed, solvable) =
             (if searches { searched.0 + short.0 } else { 0 }, searched.1 + short.1);
         let reason = match credit {
             Credit::Short if !searches => {
-                "No points for the shortest puzzles, because none of the longer ones was solved."
+                "The shortest puzzles earn no points, because none of the longer ones was solved."
+                    .into()
+            }
+            Credit::Recurring if !searches => {
+                "Puzzles that many classes get earn no points, because none of the puzzles that were drawn for this class was solved."
                     .into()
             }
             Credit::Unsolvable if passed == 0 && solvable > 0 => format!(
-                "No points for unsolvable puzzles, because none of the {solvable} solvable ones counted."
+                "Unsolvable puzzles earn no points, because none of the {solvable} solvable ones earned any."
             ),
             Credit::Unsolvable if passed < solvable => format!(
                 "Unsolvable puzzles earn {passed}/{solvable} of their points, because {passed} of the \
@@ -162,6 +182,20 @@ mod tests {
         assert_eq!(total(&[(3.0, &stored), (1.0, &[(Correct, Searched)])]).0, "66.67/100");
         let no_short = [(Crash, Short), (Correct, Unsolvable), (Correct, Searched)];
         assert_eq!(total(&[(1.0, &no_short)]).0, "50/100");
+    }
+
+    #[test]
+    fn answers_that_could_be_stored_count_beside_any_path_that_could_not() {
+        let beside = |verdict| {
+            let tests = [
+                (Correct, Short),
+                (Correct, Credit::Recurring),
+                (verdict, Searched),
+                (Crash, Searched),
+            ];
+            total(&[(1.0, &tests)]).0
+        };
+        assert_eq!([Verdict::IllegalMove, Verdict::NotShortest].map(beside), ["0/100", "50/100"]);
     }
 
     #[test]

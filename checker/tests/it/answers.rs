@@ -45,6 +45,9 @@ fn moves_are_read_as_letters_and_words() {
         "Legal moves: up, down\nrd\nTime is up",
     ]);
     assert_verdict("1 2 3/4 5 6/0 7 8", Correct, &["R2"]);
+    let list = "Left\nRight\n".repeat(3);
+    assert_verdict(START, NotShortest, &[&format!("{list}Right\nDown")]);
+    assert_verdict(START, Correct, &[&format!("{list}Solution:\nRight\nDown\n")]);
 }
 
 #[test]
@@ -194,13 +197,32 @@ fn boards_may_have_remarks_and_any_blank() {
 
 #[test]
 #[rustfmt::skip]
+fn a_path_may_lack_its_first_board_even_after_a_trace() {
+    // `<L>` and `<U>` are the puzzle's neighbors that lead away from the goal.
+    let assert = |rules, verdict, outputs: &[&str]| for output in outputs {
+        let output = output.replace("<L>", "1 2 3\n0 4 5\n7 8 6\n").replace("<U>", "1 0 3\n4 2 5\n7 8 6\n");
+        assert_under(rules, START, verdict, &[&output]);
+    };
+    assert(Rules::default(), Correct, &[
+        "<M><G>", "Move 1\n<M>Move 2\n<G>Moves: 2", "Goal:\n<G>Steps:\n<M><G>", "<M><G>Start:\n<S>Goal:\n<G>",
+        "<S><L><U><M><G><M><G>", "<S><L><U><M><G>", "<S><L>Path:\n<M><G>", "<L><U><M>Path:\n<M><G>",
+        "Expanding\n<S>Expanding\n<M>Found\n<M><G>",
+    ]);
+    assert(Rules::default(), IllegalMove, &["<M><U><G>", "<S><L><U><G>", "<S><L><U><M><G><L>", "<S><L><M><G>"]);
+    assert(Rules::default(), WrongCount, &["<M><G>Moves: 1"]);
+    assert(Rules::default(), NotShortest, &["<L><S><M><G>Then\n<S><L><S><M><G>"]);
+    assert(Rules { strict: true, ..Rules::default() }, NotSolved, &["<M><G>"]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn leniency_lets_no_wrong_answer_through() {
     assert_verdict(START, IllegalMove, &[
         "<S><G>", "<S><M><M><G>", "rr", "rdd", "<S><M><G>dd", "<S><M><G>1 1 1\n1 1 1\n1 1 1",
         "<S>1 2 3\n4 4 0\n7 8 6\n<M><G>", "<S>1 2 3\n4 5   \n  8 6\n<G>", "<S>r\n<M>d\n1 2 3\n4 5 6\n8 7 0",
     ]);
     assert_verdict(START, NotSolved, &[
-        "r", "<S>", "<G>", "<S><M>", "<M><G>", "<G><M><S>", "lu", "dr", "<S>Step\n<M>Next\n<S>",
+        "r", "<S>", "<G>", "<S><M>", "<M>", "<G><M><S>", "lu", "dr", "<S>Step\n<M>Next\n<S>",
         "Moves = 2\n<S>Goal:\n<G>", "['r', 'oops', 'd']",
     ]);
     assert_verdict(START, WrongCount, &[

@@ -264,6 +264,30 @@ fn no_server_can_be_reached() {
 }
 
 #[test]
+#[ignore = "needs Python and containment"]
+fn a_socket_that_appears_later_in_a_readable_folder_is_out_of_reach() {
+    let folder = open_folder(&["a:b,c/file"]);
+    let lent = folder.path().join("a:b,c");
+    let socket = lent.join("socket");
+    let script = "import socket, sys; socket.socket(socket.AF_UNIX).connect(sys.argv[1])";
+    let line = format!(
+        "cat {}; python3 -c '{script}' {} && echo ' reached'",
+        quote(&lent.join("file")),
+        quote(&socket)
+    );
+    let said = |sandbox: &Sandbox| {
+        let _server = UnixListener::bind(&socket).unwrap();
+        fs::set_permissions(&socket, Permissions::from_mode(0o777)).unwrap();
+        let said = shell(sandbox, &line);
+        fs::remove_file(&socket).unwrap();
+        said
+    };
+    assert_eq!(said(&uncontained()), "a:b,c/file reached\n");
+    let access = Access { readable: vec![lent.clone()], hidden: Vec::new() };
+    on_each(&access, |sandbox| assert_eq!(said(sandbox), "a:b,c/file"));
+}
+
+#[test]
 fn a_refusal_holds_the_mark_and_is_no_zero() {
     let (outside, server) = (open_folder(&["file"]), TcpListener::bind("127.0.0.1:0").unwrap());
     let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();

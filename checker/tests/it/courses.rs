@@ -78,7 +78,7 @@ fn boards_may_start_after_the_first_move_unless_the_rules_are_strict() {
         (&[right, goal][..], "", Verdict::Correct),
         (&[right, goal], "--strict", Verdict::NotSolved),
         (&[right, goal, beside, goal], "", Verdict::NotShortest),
-        (&[left, right, goal], "", Verdict::NotSolved),
+        (&[left, right, goal], "", Verdict::IllegalMove),
         (&[beside, goal], "", Verdict::NotSolved),
         (&[goal, right], "", Verdict::NotSolved),
     ] {

@@ -146,7 +146,7 @@ fn blackboard() {
         ],
         &[
             "a_s2 {platform:blackboard,login:a_s2,full_name:Student 1} solve.py=1; \
-             of 2 attempts, the latest was graded: 2026-10-05-00-10-11",
+             Of 2 attempts, the latest was graded. It is from 2026-10-05-00-10-11.",
             "b_s2 {platform:blackboard,login:b_s2,full_name:Student 2} größe.py=g; solve.py=2",
             "s3 {platform:blackboard,login:s3} solve.py=3",
         ],
@@ -168,9 +168,9 @@ fn brightspace() {
         ],
         &[
             "Student 1 {platform:brightspace,id:11,full_name:Student 1} solve.py=1; \
-             of 3 attempts, the latest was graded: Oct 10, 2026 105 PM",
+             Of 3 attempts, the latest was graded. It is from Oct 10, 2026 105 PM.",
             "Student 2 {platform:brightspace,id:12,full_name:Student 2} solve.py=2; \
-             of 2 attempts, the latest with code was graded: Oct 5, 2026 900 PM",
+             Of 2 attempts, the latest with code was graded. It is from Oct 5, 2026 900 PM.",
             "Student 3 {platform:brightspace,id:13,full_name:Student 3} there are two copies of the \
              program, which differ: 5 juin 2026 1407/solve.py and 6 juil. 2026 1407/solve.py",
         ],
@@ -284,4 +284,20 @@ fn a_damaged_download_is_no_student_s_fault() {
     fs::write(folder.path("class.zip"), zip).unwrap();
     let error = collect(&[folder.path("class.zip")], RUN).unwrap_err();
     assert!(error.root_cause().to_string().starts_with("the zip cannot be read"), "{error:#}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_download_draws_the_same_seed_zipped_or_not() {
+    let folder = saved(&[
+        ("one_7_12_solve.sh", "echo r"),
+        ("one_7_13_notes.txt", "notes"),
+        ("two_8_14_hw.zip!solve.sh", "echo d"),
+    ]);
+    let seed = |class| {
+        let options = "--run 'sh solve.sh' --no-sandbox --trust-commands --size 2x2 --count 1";
+        let said = folder.run(&format!("grade {class} {options}"));
+        said.lines().find(|line| line.starts_with("seed: ")).unwrap().to_owned()
+    };
+    assert_eq!(seed("class.zip"), seed("class"));
 }

@@ -37,3 +37,10 @@ fn an_overweighted_search_is_named_and_shown_on_a_short_board() {
     assert!(said.contains("likely mistake: the estimate is weighted"), "{said}");
     assert!(said.ends_with("[1]\n"), "{said}");
 }
+
+#[test]
+fn a_mistyped_command_is_pointed_out() {
+    let said = |command| Folder::with(&[]).run(&format!("fuzz --run '{command}' --size 2x2"));
+    assert!(said("sh slove.sh").contains("check the command"));
+    assert!(!said("echo unsolvable").contains("check the command"));
+}

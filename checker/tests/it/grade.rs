@@ -87,7 +87,7 @@ fn a_class_shares_puzzles_that_no_submission_foresees_and_its_seed_repeats_them(
     std::fs::create_dir(&store).unwrap();
     let entry = format!("{}/$(cat {{puzzle}} | cksum | tr -d \" \")", store.display());
     assert!(
-        marks(&class, &format!("search --no-sandbox --run './main | tee {entry}'"))[0]
+        marks(&class, &format!("search --seed 1 --no-sandbox --run './main | tee {entry}'"))[0]
             .is_accepted()
     );
 
@@ -95,10 +95,9 @@ fn a_class_shares_puzzles_that_no_submission_foresees_and_its_seed_repeats_them(
     std::fs::create_dir(class.path("stored")).unwrap();
     std::fs::rename(&store, class.path("stored/answers")).unwrap();
     class.write("stored/solve.sh", "cat answers/$(cksum | tr -d ' ') 2>&- || echo d");
-    // Few boards expose some mistakes, so two sets may share one or two of them.
-    let stored = marks(&class, &format!("stored {SHELL}")).remove(0);
-    let searched = stored.tests.iter().filter(|it| it.credit == Credit::Searched);
-    assert!(searched.filter(|it| it.passed()).count() <= 4, "{stored:#?}");
+    let stored = marks(&class, &format!("stored {SHELL} --seed 2")).remove(0);
+    assert!(stored.tests.iter().any(|it| it.passed() && it.credit == Credit::Short));
+    assert_eq!(scores(&[stored]), ["stored 0/100"]);
 
     let tests = |marks: &Marks| serde_json::to_string(&marks.tests).unwrap();
     class.write("copy/solve.sh", "echo unsolvable # a comment");
@@ -149,6 +148,27 @@ fn a_file_sets_options_groups_and_hidden_tests() {
         scores(&marks(&class, "right --points 7 --config course/grading.toml")),
         ["right 7/7"]
     );
+}
+
+#[test]
+fn what_gradescope_shows_at_once_tells_nothing_of_the_hidden_tests() {
+    let class = class();
+    let groups = "group = [{name = 'a', weight = 1, puzzles = 'open'},
+        {name = 'b', weight = 1, puzzles = 'secret', hidden = true}]";
+    class.write("grading.toml", groups);
+    let shown = |script: &str| {
+        class.write("one/solve.sh", &script.replace("echo rd", "echo rlrd"));
+        let options = "--config grading.toml --no-diagnosis --format gradescope --output out.json";
+        class.run(&format!("grade one {SHELL} {options}"));
+        let results: serde_json::Value = serde_json::from_str(&class.read("out.json")).unwrap();
+        let tests = results["tests"].as_array().unwrap().iter();
+        let sum: f64 = tests.clone().map(|test| test["score"].as_f64().unwrap()).sum();
+        assert!((sum - results["score"].as_f64().unwrap()).abs() < 0.01, "{results:#}");
+        let visible = tests.filter(|test| test["visibility"] == "visible");
+        format!("{} {:?}", results["output"], visible.collect::<Vec<_>>())
+    };
+    assert!(shown(RIGHT).contains("1 of the 2 solvable"));
+    assert_eq!(shown(RIGHT), shown(&RIGHT.replace("echo r;", "echo rlr;")));
 }
 
 #[test]

@@ -279,6 +279,17 @@ fn a_solver_that_needs_its_own_board_in_a_run_is_charged_for_the_api_alone() {
         format!("{ordering} if (initial != null && initial.manhattan() > 7) {{ {waste} }}");
     let marks = altered(&[changes[0], (CONSTRUCTOR, &wasteful)], &[]);
     assert_eq!(failed_groups(&marks), ["api", "timing"], "its own Board counts calls too");
+    assert!(!marks.incomplete);
+
+    let misleading = [
+        (
+            "public int manhattan() {",
+            "public int manhattan() { return 3 * distance(); } int distance() {",
+        ),
+        (CONSTRUCTOR, &format!("{CONSTRUCTOR} if (initial != null) initial.distance();")),
+    ];
+    let marks = altered(&misleading, &[]);
+    assert!(marks.reason.unwrap().contains("whose manhattan() is wrong"));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_doubt_holds_the_mark_and_trust_gives_the_zero_with_what_to_mend() {
     for (script, reason) in [
         (failing("ModuleNotFoundError: No module named 'numpy'"), "needs a module"),
         (failing("Error: Cannot find module 'heap'"), "needs a module"),
-        (failing("OSError: [Errno 30] Read-only file system: '/log'"), "was refused"),
+        (failing("OSError: [Errno 30] Read-only file system: '/log'"), "is not allowed"),
         (failing("OSError: [Errno 24] Too many open files"), "run short"),
         (failing("SyntaxError: Missing parentheses in call to 'print'"), "another version"),
         (failing("AttributeError: module 'time' has no attribute 'clock'"), "another version"),

@@ -86,7 +86,7 @@ fn a_file_with_nearly_the_name_is_used_with_a_note() {
         let path = format!("hw/{name}");
         let Staged { scratch, notes } = staged(&[(&path, "own")], "python3 solve.py").unwrap();
         assert_eq!(fs::read_to_string(scratch.folder().join("solve.py")).unwrap(), "own");
-        assert_eq!(notes, [format!("{path} was used as solve.py")]);
+        assert_eq!(notes, [format!("The file {path} was used as solve.py.")]);
     }
     for name in ["solver.py", "test_solve.py", "solve.pyc", "resolve.py"] {
         let Staged { scratch, notes } = staged(&[(name, "")], "python3 solve.py").unwrap();
@@ -136,7 +136,7 @@ fn an_environment_does_not_make_a_submission_too_large() {
     assert!(
         ["solve.py", "node_modules/kept.js"].iter().all(|it| scratch.folder().join(it).exists())
     );
-    assert_eq!(notes, ["venv was left out, as the submission is too large with it"]);
+    assert_eq!(notes, ["The folder venv was left out, because it makes the submission too large."]);
 }
 
 #[test]

@@ -207,11 +207,12 @@ impl Answer {
             ),
             _ if !is_solvable && *moves != -1 => (
                 Verdict::WrongCount,
-                format!("moves() is {moves}, but must be -1 with no solution"),
+                format!("moves() is {moves}, but must be -1 when there is no solution"),
             ),
-            Some(_) if !is_solvable => {
-                (Verdict::WrongResult, "solution() must be null with no solution".to_owned())
-            }
+            Some(_) if !is_solvable => (
+                Verdict::WrongResult,
+                "solution() must be null when there is no solution".to_owned(),
+            ),
             _ if !is_solvable || rules.expect == Expect::Count => return None,
             None => (Verdict::NoPath, "solution() is null".to_owned()),
             Some(boards) if boards.first() != Some(&puzzle.board) => {

@@ -145,8 +145,8 @@ impl Subject<'_, '_> {
                 let (got, right) = (shown(&got), shown(&right));
                 format!(
                     "{method}() of {what} is {got}, but a new Board with those tiles gives \
-                     {right}. Exchange the tiles before the Board is made, so that all that it \
-                     stores is true of them"
+                     {right}. Exchange the tiles before the Board is made, so that every value \
+                     that it stores fits its tiles"
                 )
             })?;
         }

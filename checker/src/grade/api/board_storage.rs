@@ -117,9 +117,9 @@ impl Subject<'_, '_> {
             return self.keeps_tiles();
         }
         let message = format!(
-            "a Board takes {bytes} bytes, and the limit is {allowed}, which is 4n² + 32n + 64 and \
-             a quarter more. Keep the tiles in one array of a primitive type, and keep no goal \
-             board, neighbors or twin"
+            "a Board takes {bytes} bytes, and the limit is {allowed}, which is a quarter more \
+             than 4n² + 32n + 64. Keep the tiles in one array of a primitive type, and do not store a goal \
+             board, the neighbors or the twin"
         );
         Err(Fault::new(Verdict::MemoryLimit, message).into())
     }

@@ -132,6 +132,19 @@ impl<'a, 'b> Tester<'a, 'b> {
         findings
     }
 
+    /// The first method that a search relies on, and that is wrong on a board of a puzzle's size.
+    pub(super) fn misleading_method(&mut self, edition: Edition) -> Option<&'static str> {
+        let mut random = Random::new(0);
+        let shuffled = [2, 3, 3, 4, 4].map(|side| rearrange::shuffled(square(side), &mut random));
+        let boards = [&[first_board()][..], &near_goal(), &shuffled].concat();
+        let of_neighbors: Check =
+            |it| it.relatives_agree(Kin::Neighbor, &["manhattan", "isGoal", "equals"]);
+        let checks = methods(edition).into_iter().map(|(method, check, _)| (method, check));
+        (checks.filter(|(method, _)| !["toString()", "hamming()"].contains(method)))
+            .chain([("neighbors()", of_neighbors)])
+            .find_map(|(method, check)| self.first_failure(check, &boards).map(|_| method))
+    }
+
     /// Princeton's ten sides, two to a test.
     pub(super) fn memory(&mut self) -> Vec<Finding> {
         let test = |sides @ [small, large]: [usize; 2]| {
@@ -197,7 +210,7 @@ impl<'a, 'b> Tester<'a, 'b> {
         if board.dimension() == PAST_A_BYTE {
             evidence.push_str(
                 ". Smaller boards pass, and have no tile above 127. A byte cannot hold such a \
-                 tile, and == cannot compare two that are Integers",
+                 tile, and == cannot compare two such tiles if they are Integer objects",
             );
         }
         Some(Diagnosis { mistake, board, evidence })

@@ -46,7 +46,7 @@ pub(super) fn most_expansions(expansions: u64) -> u64 {
 /// The failure of a search that was stopped when it had spent `budget`.
 pub(super) fn stopped(budget: u64, expansions: u64) -> Fault {
     let message = format!(
-        "the search was stopped after {budget} calls of neighbors(); A* needs at most \
+        "the search was stopped after {budget} calls of neighbors(), and A* needs at most \
          {expansions}. {TEXTBOOK_CURE}"
     );
     Fault::new(Verdict::WorkLimit, message)
@@ -81,11 +81,21 @@ impl Counts {
     }
 
     pub(super) fn of_hamming(&self) -> Result<(), Fault> {
-        at_most("hamming", self.hamming, 0, "Use manhattan() alone, to break ties too")
+        at_most(
+            "hamming",
+            self.hamming,
+            0,
+            "Use only manhattan(), both for the priority and to break ties",
+        )
     }
 
     pub(super) fn of_texts(&self, _: u64) -> Result<(), Fault> {
-        at_most("toString", self.to_string, 0, "Compare boards with equals(), and print none")
+        at_most(
+            "toString",
+            self.to_string,
+            0,
+            "Compare boards with equals(), and do not print them in Solver",
+        )
     }
 
     pub(super) fn of_boards(&self, expansions: u64) -> Result<(), Fault> {
@@ -97,7 +107,7 @@ impl Counts {
 
     pub(super) fn of_manhattan(&self, _: u64) -> Result<(), Fault> {
         let cure = format!(
-            "That is {MANHATTANS_A_BOARD} for each board made. Work out a node's priority once, \
+            "The limit allows {MANHATTANS_A_BOARD} calls for each board that is made. Work out a node's priority once, \
              in its constructor, and store it"
         );
         at_most("manhattan", self.manhattan, MANHATTANS_A_BOARD * self.boards + SPARE, &cure)
@@ -114,8 +124,8 @@ impl Counts {
 
     pub(super) fn of_strangers(&self) -> Result<(), Fault> {
         let message = format!(
-            "Board's equals() was called {} times with something that is not a Board, and so was \
-             false. Pass it the node's board, not the node",
+            "Board's equals() was called {} times with something that is not a Board, so it \
+             returned false. Pass it the node's board, not the node",
             self.strangers
         );
         never(self.strangers, &message)

@@ -33,11 +33,12 @@ use self::answer::Asker;
 use self::board_tests::Tester;
 use super::fault::Fault;
 use super::finding::Finding;
-use super::plan::{Case, Group, Plan, Tests};
+use super::plan::{Group, Plan, Tests};
 use super::rearrange;
 use super::testing::Solves;
 use crate::Puzzle;
 use crate::attempt::Attempt;
+use crate::run::Limits;
 use crate::settings::Edition;
 
 /// The assignment's largest side.
@@ -54,13 +55,21 @@ pub(super) struct Classes<'a> {
     pub(super) form: Vec<Finding>,
     /// Whether failures are shrunk to small boards.
     pub(super) diagnoses: bool,
+    /// Why a failed search may only repeat a mistake of `Board`, which has tests of its own.
+    pub(super) doubt: Option<String>,
 }
 
 impl Solves for Classes<'_> {
-    fn attempt(&mut self, case: &Case, Group { limits, rules, hidden, .. }: &Group) -> Attempt {
-        self.solver.enter_group(*hidden);
+    fn attempt(&mut self, puzzle: &Puzzle, group: &Group, limits: Limits) -> Attempt {
+        self.solver.enter_group(group.hidden);
         let (driver, edition) = (&mut self.solver, self.edition);
-        Asker { driver, limits, edition, rules: *rules }.attempt(&case.puzzle)
+        let attempt =
+            Asker { driver, limits: &limits, edition, rules: group.rules }.attempt(puzzle);
+        Attempt { doubt: doubt_on(attempt.judgement.verdict, self.doubt.as_deref()), ..attempt }
+    }
+
+    fn chooses_twin(&self) -> bool {
+        !self.solver.has_our_board()
     }
 
     fn own_tests(&mut self, group: &Group) -> Vec<Finding> {
@@ -89,10 +98,20 @@ impl Solves for Classes<'_> {
                 [Tester::new(&mut self.board, limits).memory(), solver.memory(fixed)].concat()
             }
             Tests::Solver => solver.behavior(seed, size),
-            Tests::Timing(seeded) => solver.timing(seeded, &fixed),
+            Tests::Timing(seeded) => {
+                let doubted = |it: Finding| Finding {
+                    doubt: doubt_on(it.verdict, self.doubt.as_deref()),
+                    ..it
+                };
+                solver.timing(seeded, &fixed).into_iter().map(doubted).collect()
+            }
             Tests::Puzzles(_) | Tests::Estimates(..) => Vec::new(),
         }
     }
+}
+
+fn doubt_on(verdict: crate::Verdict, doubt: Option<&str>) -> Option<String> {
+    doubt.filter(|_| !verdict.is_correct()).map(str::to_owned)
 }
 
 fn wrong(message: impl Into<String>) -> Fault {

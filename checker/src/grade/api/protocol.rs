@@ -67,7 +67,7 @@ impl Thrown {
         let place = if self.place.is_empty() { "" } else { " at " };
         let colon = if self.message.is_empty() { "" } else { ": " };
         let text = format!("{what} threw {kind}{place}{}{colon}{}", self.place, self.message);
-        Fault::new(Verdict::Crash, excerpt(&printable(&text).to_string()))
+        Fault::new(Verdict::Crash, excerpt(&printable(&crate::without_colours(&text)).to_string()))
     }
 }
 
@@ -120,7 +120,10 @@ impl<'a> Calls<'a> {
         })?;
         match reply {
             Reply::Value(value) => T::deserialize(&value).map(Ok).map_err(|_| {
-                wrong(format!("{what} returned {}, which it must not", shown(&value)))
+                wrong(format!(
+                    "{what} returned {}, which is not a result that it may give",
+                    shown(&value)
+                ))
             }),
             Reply::Threw(thrown) => Ok(Err(thrown)),
             Reply::Limit(Exhausted::Memory) => {

@@ -1,7 +1,5 @@
 //! The tests of how a `Solver` behaves, besides the puzzles and its speed.
 
-use std::collections::HashSet;
-
 use board::{Board, Shape};
 use serde_json::Value;
 use solver::generate::Random;
@@ -14,6 +12,7 @@ use super::{Edition, finding_on, first_board, our_twin, puzzle, square, wrong};
 use crate::Puzzle;
 use crate::grade::fault::Fault;
 use crate::grade::finding::Finding;
+use crate::rearrange::by_distance;
 
 /// Every 3x3 board within so many moves of the goal is tried. There are 1,850.
 const NEAR: usize = 12;
@@ -167,7 +166,7 @@ impl Asking<'_, '_> {
         let changed = self.methods().iter().zip(now.iter().zip(&alone)).find(|(_, (a, b))| a != b);
         changed.map_or(Ok(()), |(method, _)| {
             Err(wrong(format!(
-                "{method}() changes when another Solver is made. Use no static field"
+                "{method}() changes when another Solver is made. Do not keep its results in a static field"
             )))
         })
     }
@@ -188,16 +187,8 @@ impl Asking<'_, '_> {
 
 /// Every board within `most` moves of the goal, the nearest first.
 fn near_goal(side: usize, most: usize) -> Vec<Puzzle> {
-    let mut layer = vec![Board::solved(square(side))];
-    let mut seen = HashSet::from([layer[0].clone()]);
-    let mut puzzles = Vec::new();
-    for moves in 0..=most {
-        let next = layer.iter().flat_map(Board::neighbors).filter(|it| seen.insert(it.clone()));
-        let next = next.collect();
-        let reached = std::mem::replace(&mut layer, next);
-        puzzles.extend(reached.into_iter().map(|board| puzzle(board, Some(moves))));
-    }
-    puzzles
+    let near = by_distance(&Board::solved(square(side))).take_while(|&(_, moves)| moves <= most);
+    near.map(|(board, moves)| puzzle(board, Some(moves))).collect()
 }
 
 /// The ends of random walks from the goal, the shortest walk first.

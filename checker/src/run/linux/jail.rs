@@ -46,6 +46,8 @@ done"#;
 pub(in crate::run) struct Jail {
     method: Method,
     sight: Sight,
+    /// Whether lent folders are shown through overlays, which keep their sockets out of reach.
+    overlays: bool,
     refusals: Arc<BpfProgram>,
     referrals: Arc<BpfProgram>,
     cgroups: Option<Arc<Pool>>,
@@ -55,20 +57,33 @@ pub(in crate::run) struct Jail {
 
 impl Jail {
     /// Takes the first method that can run a program here.
-    pub(in crate::run) fn new(containment: Containment, access: &Access) -> Result<Self, Error> {
+    pub(in crate::run) fn new(
+        containment: Containment,
+        access: &Access,
+        shared: &Path,
+    ) -> Result<Self, Error> {
         let mut jail = Self {
             method: Method::UserNamespace,
-            sight: Sight::new(access)?,
+            sight: Sight::new(access, shared)?,
+            overlays: false,
             refusals: Arc::default(),
             referrals: Arc::new(broker::filter().map_err(io::Error::other)?),
             cgroups: Pool::new(),
             own: TempFolder::new()?,
         };
         jail.own.create(mounts::ROOT)?;
+        jail.own.create(mounts::EMPTY)?;
         project::write_refusal(&jail.own.path().join(mounts::REFUSAL))?;
         let mut reasons = Vec::new();
         for &method in Method::candidates(containment) {
-            match jail.adopt(method, containment, &access.hidden) {
+            jail.overlays = method.uses_namespaces()
+                && jail.sight.lends_folders()
+                && !jail.sight.lends_mounts();
+            let mut adopted = jail.adopt(method, containment, &access.hidden);
+            if adopted.is_err() && std::mem::take(&mut jail.overlays) {
+                adopted = jail.adopt(method, containment, &access.hidden);
+            }
+            match adopted {
                 Ok(()) => return Ok(jail),
                 Err(Error::Start { cause, .. } | Error::System(cause)) => {
                     reasons.push(format!("\n  {method}: {cause}"));
@@ -93,8 +108,8 @@ impl Jail {
         hidden: &[PathBuf],
     ) -> Result<(), Error> {
         self.method = method;
-        self.refusals =
-            Arc::new(seccomp::refusals(method.socket_families(asked)).map_err(io::Error::other)?);
+        let families = method.socket_families(asked, self.sight.lends_folders() && !self.overlays);
+        self.refusals = Arc::new(seccomp::refusals(families).map_err(io::Error::other)?);
         let mut args = Vec::from(["-c", TRIAL, "sh"].map(PathBuf::from));
         // Only the files' own permissions hide them from a mere user, so those are put to the test.
         if method == Method::Unprivileged {
@@ -144,7 +159,7 @@ impl Jail {
         if self.method.uses_namespaces() {
             launch.flags |= NAMESPACES;
             launch.members = Members::Namespace;
-            launch.steps.extend(mounts::steps(&view, self.own.path(), limits.disk)?);
+            launch.steps.extend(mounts::steps(&view, self.own.path(), limits.disk, self.overlays)?);
             launch.steps.push(Step::Loopback);
             // A namespace's first process is deaf to signals, so a shell takes that place.
             launch.argv.splice(..0, [SHELL, "-c", r#""$@"; exit"#, "sh"].map(OsString::from));

@@ -28,7 +28,7 @@ pub(super) fn ruleset(view: &View) -> io::Result<OwnedFd> {
     let mut writable = DEVICES.map(Path::new).to_vec();
     for edge in view.edges() {
         match edge.rule {
-            Rule::Readable => allowed.add_around(edge.path, &covered),
+            Rule::Readable | Rule::Lent => allowed.add_around(edge.path, &covered),
             Rule::Writable => writable.push(edge.path),
             Rule::Private | Rule::Withheld | Rule::Hidden => {}
         }

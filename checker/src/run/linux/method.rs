@@ -36,8 +36,15 @@ impl Method {
     }
 
     /// The kinds of socket with which a program can reach none but its own processes.
-    pub(super) fn socket_families(self, containment: Containment) -> &'static [i32] {
-        if self.uses_namespaces() {
+    /// `may_see_sockets` says that its namespace may show it those of others.
+    pub(super) fn socket_families(
+        self,
+        containment: Containment,
+        may_see_sockets: bool,
+    ) -> &'static [i32] {
+        if self.uses_namespaces() && may_see_sockets {
+            &[libc::AF_INET, libc::AF_INET6]
+        } else if self.uses_namespaces() {
             &[libc::AF_UNIX, libc::AF_INET, libc::AF_INET6]
         } else if (self == Self::Landlock && landlock::confines_local_sockets())
             || (containment == Containment::Unprivileged && !has_local_services())

@@ -10,8 +10,9 @@ use super::view::{Edge, Rule, View};
 
 pub(super) const DEVICES: [&str; 4] = ["/dev/null", "/dev/random", "/dev/urandom", "/dev/zero"];
 
-/// The names, in the jail's own folder, of an empty folder and of what stands for a withheld file.
+/// The names, in the jail's own folder, of two empty folders and of what stands for a withheld file.
 pub(super) const ROOT: &str = "root";
+pub(super) const EMPTY: &str = "empty";
 pub(super) const REFUSAL: &str = "refusal";
 
 const DEVICE_LINKS: [(&str, &str); 4] = [
@@ -22,8 +23,9 @@ const DEVICE_LINKS: [(&str, &str); 4] = [
 ];
 
 /// The steps that assemble the root within the jail's `own` folder, and move into it. Its `/tmp` and
-/// `/dev/shm` are one private folder in memory, with room for just over `disk` bytes.
-pub(super) fn steps(view: &View, own: &Path, disk: u64) -> io::Result<Vec<Step>> {
+/// `/dev/shm` are one private folder in memory, with room for just over `disk` bytes. Lent folders
+/// are shown through `overlays`, if that is set.
+pub(super) fn steps(view: &View, own: &Path, disk: u64, overlays: bool) -> io::Result<Vec<Step>> {
     let root = &own.join(ROOT);
     let mut plan = Plan { root, steps: vec![Step::PrivateMounts], made: HashSet::new() };
     let (tmp, shm, proc) = (Path::new("/tmp"), Path::new("/dev/shm"), Path::new("/proc"));
@@ -40,6 +42,7 @@ pub(super) fn steps(view: &View, own: &Path, disk: u64) -> io::Result<Vec<Step>>
     let mut writable = vec![tmp, shm];
     for Edge { path, rule, is_folder } in view.edges() {
         match (rule.shows(), is_folder) {
+            _ if overlays && rule == Rule::Lent => plan.overlay(path, &own.join(EMPTY))?,
             (true, _) => plan.bind(path, path, is_folder)?,
             (false, true) => plan.cover(path, "mode=755")?,
             (false, false) => {
@@ -93,6 +96,21 @@ impl<'a> Plan<'a> {
             at: self.inside(path)?,
             options: c_string(options)?,
         });
+        Ok(())
+    }
+
+    /// Shows a folder through an overlay, which needs a second layer. A read-only mount would leave
+    /// its sockets and named pipes usable, but those of an overlay are connected to nothing.
+    fn overlay(&mut self, path: &'a Path, empty: &Path) -> io::Result<()> {
+        let escaped = |layer: &Path| -> Vec<u8> {
+            let bytes = layer.as_os_str().as_encoded_bytes().iter();
+            let escape = |byte| b"\\:,".contains(byte).then_some(b'\\');
+            bytes.flat_map(|byte| escape(byte).into_iter().chain([*byte])).collect()
+        };
+        let options =
+            CString::new([b"lowerdir=", &*escaped(path), b":", &escaped(empty)].concat())?;
+        self.folder(path)?;
+        self.steps.push(Step::Mount { kind: c"overlay", at: self.inside(path)?, options });
         Ok(())
     }
 

@@ -46,7 +46,7 @@ pub(super) fn refusals(families: &[i32]) -> Result<BpfProgram, BackendError> {
     rules.insert(libc::SYS_clone, vec![masked(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)?]);
     rules.insert(libc::SYS_ptrace, first_argument_is_none_of(&TRACING)?);
     rules.insert(libc::SYS_socket, first_argument_is_none_of(families)?);
-    if families.is_empty() {
+    if !families.contains(&libc::AF_UNIX) {
         // One of a pair of datagram sockets could still send to any address. SOCK_RAW means the same.
         let datagrams = vec![masked(1, 0xf, libc::SOCK_DGRAM)?, masked(1, 0xf, libc::SOCK_RAW)?];
         rules.insert(libc::SYS_socketpair, datagrams);

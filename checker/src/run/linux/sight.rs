@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use procfs::process::Process;
 use walkdir::WalkDir;
-use walkdir::os::unix::FileTypeExt;
 
 use super::project::{self, Installed};
 use super::toolchains;
@@ -25,8 +26,9 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub(super) fn new(access: &Access) -> Result<Self, Error> {
+    pub(super) fn new(access: &Access, shared: &Path) -> Result<Self, Error> {
         let mut view = chosen_view(access)?;
+        view.add(shared, Rule::Readable);
         let env = toolchains::show(&mut view);
         let named = access.readable.iter().filter(|path| project::is_installed_copy(path));
         let permitted = named.flat_map(|path| path.canonicalize()).collect();
@@ -73,6 +75,17 @@ impl Sight {
         copies.filter(|_| self.permitted.is_empty()).collect()
     }
 
+    pub(super) fn lends_folders(&self) -> bool {
+        self.view.lent().next().is_some()
+    }
+
+    /// Whether a file system may be mounted within a lent folder. An overlay would leave it out.
+    pub(super) fn lends_mounts(&self) -> bool {
+        let Ok(mounts) = Process::myself().and_then(|it| it.mountinfo()) else { return true };
+        let mut parents = mounts.iter().filter_map(|mount| mount.mount_point.parent());
+        parents.any(|at| self.view.lent().any(|folder| at.starts_with(folder)))
+    }
+
     fn copies_in(&self, view: &View) -> Vec<PathBuf> {
         view.shown().flat_map(|top| self.installed.within(top)).collect()
     }
@@ -91,8 +104,15 @@ fn chosen_view(access: &Access) -> Result<View, Error> {
                 "too much to make readable: it holds every submission's copy",
             )));
         }
-        view.add(path, Rule::Readable);
-        withhold_within(&mut view, &real);
+        view.add(path, if real.is_dir() { Rule::Lent } else { Rule::Readable });
+        if real.metadata().is_ok_and(|it| it.file_type().is_socket()) {
+            view.add(path, Rule::Withheld);
+        }
+        for entry in WalkDir::new(&real).into_iter().flatten() {
+            if project::is_installed_copy(entry.path()) {
+                view.add(entry.path(), Rule::Withheld);
+            }
+        }
     }
     // Other submissions and answers tend to lie beside the ones that were named.
     let beside = access
@@ -111,13 +131,4 @@ fn chosen_view(access: &Access) -> Result<View, Error> {
         }
     }
     Ok(view)
-}
-
-/// Anything may lie in a folder of the instructor's, and a read-only mount leaves a socket usable.
-fn withhold_within(view: &mut View, folder: &Path) {
-    for entry in WalkDir::new(folder).into_iter().flatten() {
-        if entry.file_type().is_socket() || project::is_installed_copy(entry.path()) {
-            view.add(entry.path(), Rule::Withheld);
-        }
-    }
 }

@@ -12,7 +12,9 @@ pub(super) enum Rule {
     /// Probably holds the instructor's files, unless it is itself a system folder.
     Private,
     Readable,
-    /// No secret, but not for a submission to use: a socket, or a copy of this project.
+    /// A readable folder of the instructor's, in which a socket may appear at any time.
+    Lent,
+    /// No secret, but not for a submission to use: a copy of this project.
     Withheld,
     Hidden,
     Writable,
@@ -20,7 +22,7 @@ pub(super) enum Rule {
 
 impl Rule {
     pub(super) fn shows(self) -> bool {
-        matches!(self, Self::Readable | Self::Writable)
+        matches!(self, Self::Readable | Self::Lent | Self::Writable)
     }
 }
 
@@ -73,6 +75,10 @@ impl View {
         self.shown.keys()
     }
 
+    pub(super) fn lent(&self) -> impl Iterator<Item = &PathBuf> {
+        self.shown.iter().filter(|(_, (rule, _))| *rule == Rule::Lent).map(|(path, _)| path)
+    }
+
     pub(super) fn shows(&self, real: &Path) -> bool {
         self.rule_at(real).shows()
     }
@@ -89,7 +95,8 @@ impl View {
             self.shown.keys().flat_map(|top| covered_within(top).chain([top])).collect();
         paths.into_iter().filter_map(|path| {
             let (rule, is_folder) = self.own_rule(path)?;
-            let turns = rule == Rule::Writable || rule.shows() != self.shows(path.parent()?);
+            let turns = matches!(rule, Rule::Lent | Rule::Writable)
+                || rule.shows() != self.shows(path.parent()?);
             turns.then_some(Edge { path, rule, is_folder })
         })
     }

@@ -118,22 +118,24 @@ impl Java {
             Err(fault) if fault.verdict == Verdict::CheckerError => Err(fault),
             built => Ok(built.map(|classes| Driver::ours(runner, self, Ok(classes)))),
         };
-        let board = build(BOARD, WhichBoard::Own)?;
+        let mut board = build(BOARD, WhichBoard::Own)?;
         let mut solver = build(SOLVER, WhichBoard::Reference)?;
-        let mut form = Ok(());
-        if board.is_ok()
+        let (mut form, mut doubt) = (Ok(()), None);
+        if let Ok(board) = &mut board
             && let Some((own, symptom)) =
                 own_board::needed(&mut solver, plan, self.edition, || {
                     build(SOLVER, WhichBoard::OwnCounting)
                 })?
         {
-            let message =
-                "Solver needs more of Board than the API, so it is tested with your Board";
+            let message = "Solver needs something of Board that is not in the API, so it is tested with your Board";
             form = Err(wrong(format!("{message}\n{symptom}")));
             solver = own;
+            doubt = own_board::doubt(board, plan, self.edition);
         }
         if sources.has_package {
-            form = form.and(Err(wrong("the classes must be in no package")));
+            form = form.and(Err(wrong(
+                "the classes must not be in a package, so remove the package line",
+            )));
         }
 
         let compiles = |name, built: &Result<_, Fault>| {
@@ -146,8 +148,12 @@ impl Java {
             plan,
             edition: self.edition,
             diagnoses,
+            doubt,
             builds: vec![compiles(BOARD, &board), compiles(SOLVER, &solver)],
-            form: vec![Finding::of("no package, and Solver needs only Board's API", form)],
+            form: vec![Finding::of(
+                "the classes are in no package, and Solver needs only Board's API",
+                form,
+            )],
             board: board.unwrap_or_else(|_| failing(BOARD)),
             solver: solver.unwrap_or_else(|_| failing(SOLVER)),
         })

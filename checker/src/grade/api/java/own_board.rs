@@ -5,6 +5,7 @@
 
 use crate::Verdict;
 use crate::grade::api::answer::Asker;
+use crate::grade::api::board_tests::Tester;
 use crate::grade::api::timing_puzzles::Timed;
 use crate::grade::api::{Driver, Edition, puzzle};
 use crate::grade::fault::Fault;
@@ -30,8 +31,7 @@ pub(super) fn needed<'a>(
         Ok(driver) => driver,
         Err(failure) => return Ok(with_own()?.ok().map(|own| (Ok(own), failure.message.clone()))),
     };
-    let group = plan.groups.iter().find(|group| matches!(group.tests, Tests::Solver));
-    let limits = group.map_or_else(Limits::default, |group| group.limits);
+    let limits = limits(plan);
     let attempt = |driver: &mut Driver, probe: &Timed| {
         let mut asker = Asker { driver, limits: &limits, edition, rules: plan.rules };
         asker.test(|asking| asking.within_budget(probe)).err()
@@ -44,7 +44,7 @@ pub(super) fn needed<'a>(
             let Ok(mut own) = with_own()? else { return Ok(None) };
             let is_cured = attempt(&mut own, probe)
                 .is_none_or(|it| has_crashed && it.verdict.is_of_an_answer());
-            let symptom = format!("with a Board that has only the API: {}", fault.message);
+            let symptom = format!("With a Board that has only the API, {}", fault.message);
             return Ok(is_cured.then_some((Ok(own), symptom)));
         }
         if !fault.verdict.is_of_an_answer() {
@@ -52,6 +52,20 @@ pub(super) fn needed<'a>(
         }
     }
     Ok(None)
+}
+
+/// Why the failed searches of a `Solver` that needs this `Board` may be no mistake of its own.
+pub(super) fn doubt(board: &mut Driver, plan: &Plan, edition: Edition) -> Option<String> {
+    let method = Tester::new(board, &limits(plan)).misleading_method(edition)?;
+    Some(format!(
+        "Solver works only with its own Board, whose {method} is wrong, so its failures may have \
+         the same cause. Mend {method}, or let Solver use only the API of Board."
+    ))
+}
+
+fn limits(plan: &Plan) -> Limits {
+    let group = plan.groups.iter().find(|group| matches!(group.tests, Tests::Solver));
+    group.map_or_else(Limits::default, |group| group.limits)
 }
 
 /// Like a timing test, it has a budget and leaves `moves()` to the puzzles.

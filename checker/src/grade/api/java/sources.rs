@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
-use board::notation::printable;
 use regex_lite::{Regex, escape};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Verdict;
+use crate::class::StageError;
 use crate::grade::fault::Fault;
 use crate::grade::pattern;
 
@@ -53,7 +52,8 @@ impl Sources {
                     && it.text.split_whitespace().ne(main.text.split_whitespace())
             };
             if let Some(rival) = found.iter().find(is_rival) {
-                return Err(two_copies(&main.path, &rival.path));
+                let [one, other] = [main, &rival].map(|it| it.path.display().to_string());
+                return Err(StageError::Ambiguous(one, other).into());
             }
         }
         let homes: Vec<_> = mains.iter().flatten().map(|it| &it.folder).collect();
@@ -98,13 +98,6 @@ impl Sources {
         });
         [name].into_iter().chain(helpers.map(|(file, _)| file.as_str())).collect()
     }
-}
-
-fn two_copies(first: &Path, second: &Path) -> Fault {
-    let names = format!("{} and {}", first.display(), second.display());
-    let message = format!("{} are different copies of one class", printable(&names));
-    let doubt = format!("The checker does not choose for the student: {message}. Keep only one.");
-    Fault { doubt: Some(doubt), ..Fault::new(Verdict::BuildFailed, message) }
 }
 
 fn is_java(name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Small puzzles in rising order, on which to look for a solver's first failure.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use board::{Board, Goal};
@@ -8,6 +8,7 @@ use solver::generate::{Generator, Kind};
 
 use crate::Puzzle;
 use crate::generated::{Flaw, MAX_CELLS, examples};
+use crate::rearrange::by_distance;
 
 /// This many boards nearest the goal are all there, which on 3x3 is those of up to 12 moves.
 const NEAREST: usize = 1850;
@@ -16,9 +17,9 @@ const LONGEST_SAMPLE: usize = 20;
 
 /// The puzzles for each goal that the tests use, from the smallest goal up. Each goal's are made
 /// when they are first needed.
-pub(super) struct Ladder(Vec<(Board, OnceLock<Vec<Puzzle>>)>);
+pub(super) struct SmallPuzzles(Vec<(Board, OnceLock<Vec<Puzzle>>)>);
 
-impl Ladder {
+impl SmallPuzzles {
     pub(super) fn new<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
         let goals = puzzles.map(|puzzle| {
             ((puzzle.goal.tiles().len(), puzzle.goal.shape(), puzzle.goal.tiles()), &puzzle.goal)
@@ -34,7 +35,7 @@ impl Ladder {
         is_wanted: impl Fn(&Board) -> bool,
     ) -> impl Iterator<Item = &[Puzzle]> {
         let wanted = self.0.iter().filter(move |(goal, _)| is_wanted(goal));
-        wanted.map(|(goal, rungs)| rungs.get_or_init(|| self::rungs(goal)).as_slice())
+        wanted.map(|(goal, ranked)| ranked.get_or_init(|| ranked_for(goal)).as_slice())
     }
 }
 
@@ -44,20 +45,12 @@ pub(crate) fn rank(puzzle: &Puzzle) -> (usize, usize) {
     (puzzle.board.tiles().len(), distance)
 }
 
-fn rungs(goal: &Board) -> Vec<Puzzle> {
-    let mut boards: Vec<(Board, usize)> = Vec::new();
-    let (mut queue, mut seen) =
-        (VecDeque::from([(goal.clone(), 0)]), HashSet::from([goal.clone()]));
-    while boards.len() < NEAREST
-        && let Some((board, moves)) = queue.pop_front()
-    {
-        let new = board.neighbors().filter(|next| seen.insert(next.clone()));
-        queue.extend(new.map(|next| (next, moves + 1)));
-        boards.push((board, moves));
-    }
+fn ranked_for(goal: &Board) -> Vec<Puzzle> {
+    let mut nearest = by_distance(goal);
+    let mut boards: Vec<_> = nearest.by_ref().take(NEAREST).collect();
     let twins: Vec<_> = boards.iter().take(3).map(|(board, _)| (board.twin(), None)).collect();
     let given = Goal::Given(goal.clone());
-    for moves in (queue.front().map_or(usize::MAX, |it| it.1)..=LONGEST_SAMPLE).step_by(2) {
+    for moves in (nearest.next().map_or(usize::MAX, |it| it.1)..=LONGEST_SAMPLE).step_by(2) {
         let Ok(mut source) = Generator::new(goal.shape(), &given, Kind::Moves(moves), 0) else {
             break;
         };
@@ -69,7 +62,7 @@ fn rungs(goal: &Board) -> Vec<Puzzle> {
     let puzzle =
         |(board, shortest)| Puzzle { name: String::new(), board, goal: goal.clone(), shortest };
     let solvable = boards.into_iter().map(|(board, moves)| (board, Some(moves)));
-    let mut rungs: Vec<_> = solvable.chain(twins).map(puzzle).collect();
-    rungs.sort_by_cached_key(rank);
-    rungs
+    let mut ranked: Vec<_> = solvable.chain(twins).map(puzzle).collect();
+    ranked.sort_by_cached_key(rank);
+    ranked
 }

@@ -20,7 +20,7 @@ pub(super) enum Weight {
     Firm,
 }
 
-pub(super) struct Attempt {
+pub(super) struct Candidate {
     /// The statements that it is made of, counted through the output.
     pub(super) span: RangeInclusive<usize>,
     pub(super) weight: Weight,
