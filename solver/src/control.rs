@@ -93,8 +93,11 @@ impl<'a> Control<'a> {
 
     /// About how many lookups fit before the time limit, if there is one.
     pub(crate) fn lookups_left(&self) -> Option<Lookups> {
-        let seconds = self.time_left()?.as_secs_f64();
-        Some((seconds * LOOKUPS_PER_SECOND * self.threads.count.min(*CORES) as f64) as Lookups)
+        Some((self.time_left()?.as_secs_f64() * self.lookups_per_second()) as Lookups)
+    }
+
+    pub(crate) fn lookups_per_second(&self) -> f64 {
+        LOOKUPS_PER_SECOND * self.threads.count.min(*CORES) as f64
     }
 
     pub(crate) fn has_time_for(&self, lookups: Lookups) -> bool {

@@ -18,6 +18,7 @@
 mod answer;
 mod apply;
 mod assignment;
+mod checkpoint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -52,6 +53,7 @@ pub use answer::{Answer, Limit, Method, Outcome, Solution};
 pub use apply::apply;
 pub use assignment::{Solver, SolverError};
 pub use board::{self, Board, Goal, Move, Path, Shape};
+pub use checkpoint::Checkpoint;
 #[cfg(feature = "cli")]
 #[doc(inline)]
 pub use cli::{compare, files, render};
@@ -61,7 +63,7 @@ pub use engine::{ALWAYS_PROVEN_CELLS, Engine, solve};
 pub use heuristic::{BuiltinEstimator, Estimator};
 pub use hint::{BestMove, Hint};
 pub use improve::{ImproveError, Improvement, Loss};
-pub use monitor::{Monitor, Progress, Stage};
+pub use monitor::{Forecast, Monitor, Progress, Stage};
 pub use options::{Algorithm, Effort, Heuristic, Options, OptionsError};
 pub use search::exact::best_first;
 pub use threads::CORES;

@@ -2,6 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::Checkpoint;
 
 /// A handle on running work. Its clones refer to the same work.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +15,7 @@ struct Shared {
     cancelled: AtomicBool,
     progress: Mutex<Progress>,
     observer: Option<fn(Progress)>,
+    checkpoint: Option<Mutex<Checkpoint>>,
 }
 
 /// How far the work on a hard board has come. Easy boards report nothing.
@@ -26,6 +30,17 @@ pub struct Progress {
     pub best: Option<usize>,
     /// The boards looked at so far.
     pub nodes: u64,
+    /// How long a proof that must be finished is likely to take.
+    pub forecast: Option<Forecast>,
+}
+
+/// The time of a long proof. Where no solution is known, it is the time until the lower bound next rises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The time so far.
+    pub spent: Duration,
+    /// About how much is to come.
+    pub left: Duration,
 }
 
 /// A kind of work.
@@ -46,6 +61,20 @@ impl Monitor {
     /// from which to watch.
     pub fn observed(observer: fn(Progress)) -> Self {
         Self(Arc::new(Shared { observer: Some(observer), ..Shared::default() }))
+    }
+
+    /// A monitor under which long proofs go on from `checkpoint`, and record their progress in it.
+    pub fn resuming(checkpoint: Checkpoint) -> Self {
+        Self(Arc::new(Shared { checkpoint: Some(checkpoint.into()), ..Shared::default() }))
+    }
+
+    /// The latest checkpoint of a monitor that is [resuming](Self::resuming).
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        self.checkpoint_mut().as_deref().cloned()
+    }
+
+    pub(crate) fn checkpoint_mut(&self) -> Option<MutexGuard<'_, Checkpoint>> {
+        Some(self.0.checkpoint.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Stops the work promptly and for good. A board that has an answer so far keeps it.

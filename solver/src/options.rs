@@ -25,8 +25,8 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// The bytes that searches and tables may hold; `None` is half of the memory that is free.
     pub memory_limit: Option<u64>,
-    /// How many threads to use; `None` is one a core. With 1, no thread is started. No
-    /// answer depends on it.
+    /// How many threads to use; `None` is one a core. With 1, no thread is started. It changes no
+    /// answer, except which shortest solution a batch of long proofs gets.
     pub threads: Option<NonZeroUsize>,
     /// A handle through which another thread watches and stops the work.
     pub monitor: Monitor,

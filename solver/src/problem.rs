@@ -1,6 +1,6 @@
 //! A board and its goal, in the one form that every search takes.
 
-use board::{Board, Shape};
+use board::{Board, Path, Shape};
 
 /// A board whose tiles are named by their home cells, so that every goal becomes the same one:
 /// `homes[cell] == cell` everywhere.
@@ -21,6 +21,16 @@ impl Problem {
     /// Where the goal has the blank.
     pub(crate) fn blank_home(&self) -> usize {
         self.homes[self.blank] as usize
+    }
+
+    /// The problem that is left after some moves, unless one of them leaves the board.
+    pub(crate) fn after(mut self, moves: &Path) -> Option<Self> {
+        for step in moves.iter() {
+            let next = self.shape.step(self.blank, step)?;
+            self.homes.swap(self.blank, next);
+            self.blank = next;
+        }
+        Some(self)
     }
 
     /// The problem of getting from the goal to the board.

@@ -60,11 +60,10 @@ impl Threads {
     ) -> Vec<R> {
         let items: Vec<T> = items.into_iter().collect();
         #[cfg(feature = "native")]
-        if items.len() > 1 && self.count > 1 {
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count).build().ok();
-            if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| items.into_par_iter().with_max_len(1).map(&task).collect());
-            }
+        if items.len() > 1
+            && let Some(pool) = self.pool()
+        {
+            return pool.install(|| items.into_par_iter().with_max_len(1).map(&task).collect());
         }
         items.into_iter().map(task).collect()
     }
@@ -84,15 +83,22 @@ impl Threads {
     }
 
     /// Runs two tasks side by side.
+    #[cfg_attr(not(feature = "native"), expect(clippy::unused_self))]
     pub(crate) fn join<A: Send, B: Send>(
         &self,
-        first: impl Fn() -> A + Sync,
-        second: impl Fn() -> B + Sync,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        let task = |is_first: bool| (is_first.then(&first), (!is_first).then(&second));
-        match <[_; 2]>::try_from(self.map([true, false], task)) {
-            Ok([(Some(first), _), (_, Some(second))]) => (first, second),
-            _ => unreachable!("each task has one result"),
+        #[cfg(feature = "native")]
+        if let Some(pool) = self.pool() {
+            return pool.join(first, second);
         }
+        (first(), second())
+    }
+
+    #[cfg(feature = "native")]
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+        (self.count > 1).then(|| self.pool.get_or_init(start).as_ref())?
     }
 }

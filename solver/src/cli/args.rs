@@ -131,6 +131,10 @@ pub enum ArgsError {
     Options(OptionsError),
     #[error("--all cannot be used with --algorithm {0}, which finds one solution")]
     All(Algorithm),
+    #[error(
+        "--checkpoint cannot be used with --algorithm {0}; only auto and ida save their progress"
+    )]
+    Checkpoint(Algorithm),
 }
 
 fn in_terms_of_flags(error: &OptionsError) -> String {

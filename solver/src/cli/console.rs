@@ -6,15 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
 use crate::cli::files::FileError;
 use crate::cli::json;
 use crate::cli::terminal::tell;
-use crate::{Monitor, Progress, Stage};
+use crate::{Forecast, Monitor, Progress, Stage};
 
 const TICK: Duration = Duration::from_millis(50);
 const PROGRESS_AFTER: Duration = Duration::from_millis(500);
+/// A proof that would take longer is worth a warning, even off a terminal.
+const DAY: Duration = Duration::from_hours(24);
+const BAR_CELLS: usize = 10;
 
 /// A handle on the screen, which its clones share.
 #[derive(Clone)]
@@ -28,6 +31,8 @@ pub(crate) struct Screen {
     work: Option<(Work, Instant)>,
     /// The boards that are done with.
     pub(crate) finished: u64,
+    /// The boards that were done with at the last warning.
+    warned_at: Option<u64>,
 }
 
 /// What the progress line tells of.
@@ -45,6 +50,7 @@ impl Console {
             progress_line: None,
             work: None,
             finished: 0,
+            warned_at: None,
         })))
     }
 
@@ -58,6 +64,7 @@ impl Console {
             loop {
                 thread::sleep(TICK);
                 let mut screen = watched.lock();
+                screen.warn_of_days();
                 match (screen.flush(), &screen.work) {
                     (Err(_), Some((Work::Search(monitor), _))) => monitor.cancel(),
                     _ if shows_progress => screen.show_progress(),
@@ -133,6 +140,22 @@ impl Screen {
         }
     }
 
+    fn warn_of_days(&mut self) {
+        let Some((Work::Search(monitor), _)) = &self.work else { return };
+        let Some(left) = monitor.progress().forecast.map(|it| it.left).filter(|&left| left > DAY)
+        else {
+            return;
+        };
+        if self.warned_at.replace(self.finished) != Some(self.finished) {
+            // The next flush meets any failure again.
+            let _ = self.tell(format_args!(
+                "warning: proving this board would take {}. You can stop it with Ctrl-C. \
+                 With --checkpoint FILE, a later run goes on from there.",
+                roughly(left)
+            ));
+        }
+    }
+
     fn show_progress(&mut self) {
         let Some((work, since)) = &self.work else { return };
         if since.elapsed() >= PROGRESS_AFTER {
@@ -150,6 +173,10 @@ pub(crate) fn widen_pipe() {
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
 }
 
+fn roughly(time: Duration) -> String {
+    if time > 36_500 * DAY { "centuries".into() } else { format!("about {}", HumanDuration(time)) }
+}
+
 fn describe(work: &Work, finished: u64, elapsed: Duration) -> String {
     let progress = match work {
         Work::Search(monitor) => monitor.progress(),
@@ -163,6 +190,11 @@ fn describe(work: &Work, finished: u64, elapsed: Duration) -> String {
         (Work::Search(_), Stage::Shortening) => "shortening",
     };
     let mut text = format!("{} s, {stage}", elapsed.as_secs());
+    if let Some(Forecast { spent, left }) = progress.forecast {
+        let done = spent.div_duration_f64(spent.saturating_add(left));
+        let bar = "#".repeat((done * BAR_CELLS as f64) as usize);
+        let _ = write!(text, " [{bar:-<BAR_CELLS$}] {:.0}%, {} left", 100.0 * done, roughly(left));
+    }
     let counts = [
         ("at least ", progress.lower_bound.unwrap_or(0) as u64, " moves"),
         ("best so far ", progress.best.unwrap_or(0) as u64, ""),

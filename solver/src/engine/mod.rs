@@ -5,6 +5,8 @@ mod batch;
 mod goals;
 #[cfg(test)]
 mod large_tests;
+mod long_proof;
+mod optimal;
 mod proof;
 mod question;
 mod strategy;
@@ -98,7 +100,9 @@ impl Engine {
         self.options.check()?;
         let tiers = self.shapes.get(shape, &self.options)?;
         let control = Control::new(&self.options).on(&self.threads);
-        while tiers.built.len() < tiers.all.len() && tiers.build_next(&control).is_ok() {}
+        while tiers.all.get(tiers.built.len()).is_some_and(|next| !next.is_wide())
+            && tiers.build_next(&control).is_ok()
+        {}
         Ok(())
     }
 

@@ -31,8 +31,14 @@ impl Engine {
             let reply = |it: &Question| {
                 let (problem, control) =
                     (Problem::new(&it.board, &tiers.goal), Control::new(options).on(threads));
-                let (tables, back) = (tiers.top(), it.last_move.opposite());
-                let found = ida::solve_in(&problem, tables, it.length, back, it.nodes, &control);
+                let found = ida::solve_in(
+                    &problem,
+                    tiers.top(),
+                    it.length,
+                    it.last_move,
+                    it.nodes,
+                    &control,
+                );
                 (found, control.nodes())
             };
             replies.extend(threads.map_many(run, reply));

@@ -3,8 +3,9 @@
 //! | Under `auto`, a board that | Gets | Because |
 //! |---|---|---|
 //! | cannot reach its goal | The parity test | It takes linear time. |
-//! | has up to 16 cells, or must be proven | IDA* | Tables prove any of 16 cells in seconds. |
+//! | has up to 16 cells | IDA* | Tables prove any such board in seconds. |
 //! | is near its goal | A short search by IDA* | It costs less than the beams would. |
+//! | must be proven | Beams and IDA* in turn | A beam that finds a shortest solution spares the last iteration. |
 //! | is any other | A quick answer, then rounds of beams | No proof may be in reach. |
 //! | has had a round of beams | IDA* within a budget | A known length tells if a proof is in reach. |
 //!
@@ -26,8 +27,11 @@
 
 use board::{Board, Path, Shape};
 
+use super::long_proof::LongProof;
+use super::optimal::Optimal;
 use super::proof::Proof;
 use super::tiers::Tiers;
+use crate::checkpoint::Subject;
 use crate::control::{Control, Instant, Lookups};
 use crate::heuristic::classic;
 use crate::problem::Problem;
@@ -121,6 +125,8 @@ pub(super) struct Job<'a> {
     pub(super) board: &'a Board,
     problem: Problem,
     proof: Proof,
+    /// The best answer of a proof that must be finished.
+    best: Option<(Method, Path)>,
 }
 
 impl<'a> Job<'a> {
@@ -132,6 +138,7 @@ impl<'a> Job<'a> {
             board,
             problem: Problem::new(board, goal),
             proof: Proof::default(),
+            best: None,
         }
     }
 
@@ -159,6 +166,9 @@ impl<'a> Job<'a> {
     /// Whatever work remains.
     pub(super) fn heavy_work(&mut self, tiers: &mut Tiers) -> Result<Found, Limit> {
         match self.strategy {
+            Strategy::Prove if self.problem.shape.cells() > ALWAYS_PROVEN_CELLS => {
+                self.prove_at_length(tiers)
+            }
             Strategy::Prove => loop {
                 self.control.tick(0)?;
                 match self.prove(tiers, Lookups::MAX)? {
@@ -208,6 +218,40 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// A long proof, with the rounds of beams that its size pays for. Under `ida` there are none, since
+    /// only the search itself finds the alphabetically first solution.
+    fn prove_at_length(&mut self, tiers: &mut Tiers) -> Result<Found, Limit> {
+        let (problem, control) = (&self.problem, &self.control);
+        let is_first = control.options.algorithm == Algorithm::Ida;
+        let start = (tiers.built.len() - 1, self.proof.lower_bound());
+        let proof = LongProof::new(problem, control, !is_first, start);
+        let mut optimal = Optimal::new(proof, Subject::new(self.board, &tiers.goal, is_first));
+        // The proof can do without the beams, if they lack the memory.
+        let mut rounds = (!is_first).then(|| Rounds::new(problem, control).ok()).flatten();
+        let ended = optimal.resume(tiers).and_then(|()| {
+            while !optimal.is_over() {
+                if let Some(rounds) = &mut rounds
+                    && let Some(lookups) = optimal.round_that_pays(tiers)
+                {
+                    rounds.schedule.set_next(lookups);
+                    rounds.improve(control);
+                    control.tick(0)?;
+                    optimal.end_round(&rounds.best);
+                } else {
+                    optimal.advance(tiers)?;
+                }
+                optimal.save();
+            }
+            Ok(())
+        });
+        control.report(|progress| progress.forecast = None);
+        tiers.finish(optimal.unreported);
+        (self.best, self.proof.search.lower_bound) = (optimal.best, optimal.proof.lower_bound);
+        ended?;
+        let (method, moves) = self.best.take().expect("a proof is over once it has its answer");
+        Ok(shortest(method, moves))
+    }
+
     /// Short searches, then ever wider beams, and after each a proof if its answer puts one in reach.
     /// What the proofs leave of their budget goes to one more round of beams.
     fn prove_if_in_reach(&mut self, tiers: &mut Tiers) -> Result<Found, Limit> {
@@ -215,9 +259,10 @@ impl<'a> Job<'a> {
         if let Some(moves) = proof.short_searches(problem, tiers, control)? {
             return Ok(shortest(Method::Ida, moves));
         }
+        let mut proof = LongProof::new(problem, control, true, (proof.tier, proof.lower_bound()));
         let mut rounds = Rounds::new(problem, control)?;
         let (mut budget, mut out_of_reach) = (PROOF_BUDGET, usize::MAX);
-        while rounds.best.1.len() > proof.lower_bound() {
+        while rounds.best.1.len() > proof.lower_bound {
             if !rounds.improve(control) {
                 rounds.schedule.add_round(budget);
                 rounds.improve(control);
@@ -229,7 +274,7 @@ impl<'a> Job<'a> {
                 budget = if is_past_normal { left } else { left / 3 };
             }
             if known < out_of_reach
-                && let Ok(Some(moves)) = proof.attempt(problem, tiers, control, &mut budget, known)
+                && let Ok(Some(moves)) = proof.attempt(tiers, &mut budget, known)
             {
                 return Ok(shortest(Method::Ida, moves));
             }
@@ -238,14 +283,18 @@ impl<'a> Job<'a> {
                 out_of_reach = known;
             }
         }
+        self.proof.search.lower_bound = proof.lower_bound;
         Ok(self.unproven(rounds.best))
     }
 
-    /// What to answer once `limit` has stopped the work before any solution was known. Unless only
-    /// a proven one will do, `auto` takes a moment more for a fast one.
+    /// What to answer once `limit` has stopped the work. Unless only a proven solution will do,
+    /// `auto` gives its best so far, or takes a moment more for a fast one.
     pub(super) fn after_limit(&self, limit: Limit) -> Found {
         let Options { algorithm, effort, memory_limit, .. } = *self.control.options;
         let any_will_do = effort != Effort::Optimal || limit == Limit::Cancelled;
+        if let Some(best) = self.best.clone().filter(|_| any_will_do) {
+            return self.unproven(best);
+        }
         if algorithm == Algorithm::Auto && any_will_do && self.problem.shape.cells() <= LIGHT_CELLS
         {
             let untimed = Options { effort: Effort::Fast, memory_limit, ..Options::default() };

@@ -2,7 +2,7 @@
 
 use board::{Board, Goal, Path, Shape};
 
-use super::proof::Proof;
+use super::long_proof::LongProof;
 use super::tiers::Tiers;
 use crate::Heuristic;
 use crate::control::Control;
@@ -60,10 +60,11 @@ fn a_budget_reaches_as_far_whatever_the_threads_and_the_tables_at_hand() {
     let control = Control::unlimited();
     let goal = Board::solved(Shape::new(4, 4).unwrap());
     let problems = problems(&goal, Kind::Solvable, 12);
-    let reach = |tiers: &mut Tiers, problem, control: &Control| {
-        let (mut proof, mut budget) = (Proof::default(), 1_500_000);
-        let found = proof.attempt(problem, tiers, control, &mut budget, 58).unwrap();
-        (found, proof.lower_bound(), budget)
+    let reach = |tiers: &mut Tiers, problem: &Problem, control: &Control| {
+        let start = (0, crate::heuristic::classic::manhattan(problem));
+        let (mut proof, mut budget) = (LongProof::new(problem, control, true, start), 1_500_000);
+        let found = proof.attempt(tiers, &mut budget, start.1 + 18).unwrap();
+        (found, proof.lower_bound, budget)
     };
     let fresh = |problem| reach(&mut Tiers::new(goal.clone(), None), problem, &control);
     let alone: Vec<_> = problems.iter().map(fresh).collect();

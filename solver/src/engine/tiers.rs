@@ -3,6 +3,9 @@
 //! A search starts without tables, and the next tier is built once the lookups made or foreseen match
 //! its cost. So an easy board never waits for tables, nor a hard one on a weak heuristic.
 //!
+//! Above the strongest partition of a board of over 16 cells come the *wide* tiers. Each has about twice the
+//! tables of the last, all of the same size, and a long search takes its pick of the views that they make.
+//!
 //! The numbers here were chosen by trial on random boards. No solution that IDA* finds depends on them.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -10,9 +13,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use board::Board;
 
 use crate::control::{Control, Lookups};
-use crate::heuristic::patterns::{Partition, Plan};
-use crate::search::exact::ida::{Automaton, Forecast, Tables};
-use crate::{Heuristic, Limit, Stage};
+use crate::heuristic::patterns::{Partition, Plan, Stock, Store};
+use crate::search::exact::ida::{Automaton, Tables};
+use crate::{ALWAYS_PROVEN_CELLS, Heuristic, Limit, Stage};
 
 /// The cost of learning from one sequence of moves, and the memory that it takes meanwhile.
 const SEQUENCE_COST: Lookups = 6;
@@ -27,18 +30,31 @@ const FIRST_GAIN: f64 = 20.0;
 const AUTOMATON_GAIN: f64 = 1.5;
 /// A later tier gains this much times the root of how many times dearer it is than the one below.
 const GAIN_PER_ROOT_OF_COST: f64 = 1.5;
+/// The gain of each wide tier, in time.
+const WIDE_GAINS: [f64; 4] = [2.0, 2.0, 1.25, 1.25];
+/// No wide tier takes the tables past this, so that the process stays within 4 GB.
+const MOST_BYTES: u64 = 3_000_000_000;
 /// A few hard boards say little about a batch, so foresight brings a build only so far forward.
 const MAX_FORESIGHT: f64 = 8.0;
 
 pub(super) struct Tier {
-    plan: Option<Plan>,
-    sequences: u64,
+    recipe: Recipe,
     /// The cost of building it.
     pub(super) cost: Lookups,
     /// About how many times fewer lookups a search takes here than on the tier below.
-    pub(super) gain: f64,
-    /// The bytes that it holds once built.
-    bytes: u64,
+    gain: f64,
+}
+
+enum Recipe {
+    /// The tables of a partition, if any, and an automaton that learns from so many sequences.
+    Plain(Option<Plan>, u64),
+    Wide,
+}
+
+impl Tier {
+    pub(super) fn is_wide(&self) -> bool {
+        matches!(self.recipe, Recipe::Wide)
+    }
 }
 
 pub(super) struct Tiers {
@@ -50,6 +66,8 @@ pub(super) struct Tiers {
     /// The boards of this shape that the batch has yet to finish.
     pub(super) waiting: AtomicU64,
     account: Account,
+    store: Store,
+    stock: Option<Stock>,
 }
 
 /// What searches have done on the top tier.
@@ -65,7 +83,7 @@ impl Tiers {
         // Whoever names the tables wants to see them at work, even on an easy board.
         let next_is_due = (heuristic == Some(Heuristic::Patterns)).into();
         let heuristic = heuristic.unwrap_or(Heuristic::Patterns);
-        let mut all = vec![Tier { plan: None, sequences: 0, cost: 0, gain: 1.0, bytes: 0 }];
+        let mut all = vec![Tier { recipe: Recipe::Plain(None, 0), cost: 0, gain: 1.0 }];
         if heuristic == Heuristic::Patterns {
             for partition in Partition::rising(goal.shape()) {
                 let plan = Plan::new(&partition, goal.shape(), goal.blank());
@@ -75,21 +93,36 @@ impl Tiers {
                     0 => FIRST_GAIN,
                     below => (cost as f64 / below as f64).sqrt() * GAIN_PER_ROOT_OF_COST,
                 };
-                all.push(Tier { bytes: plan.bytes().0, plan: Some(plan), sequences, cost, gain });
+                all.push(Tier { recipe: Recipe::Plain(Some(plan), sequences), cost, gain });
             }
+        }
+        if all.len() > 1 && goal.shape().cells() > ALWAYS_PROVEN_CELLS {
+            let top = all[all.len() - 1].cost;
+            all.extend((1..).zip(WIDE_GAINS).map(|(doublings, gain)| Tier {
+                recipe: Recipe::Wide,
+                cost: top << doublings,
+                gain,
+            }));
         }
         if all.len() == 1 {
             all.extend(SEQUENCES_WITHOUT_TABLES.map(|sequences| Tier {
-                plan: None,
-                sequences,
+                recipe: Recipe::Plain(None, sequences),
                 cost: sequences * SEQUENCE_COST,
                 gain: AUTOMATON_GAIN,
-                bytes: 0,
             }));
         }
-        let bottom = Tables::new(heuristic, None, Automaton::without_undoing());
+        let bottom = Tables::new(heuristic, None, Automaton::without_undoing().into());
         let account = Account { next_is_due, ..Account::default() };
-        Self { goal, heuristic, all, built: vec![bottom], waiting: 0.into(), account }
+        Self {
+            goal,
+            heuristic,
+            all,
+            built: vec![bottom],
+            waiting: 0.into(),
+            account,
+            store: Store::default(),
+            stock: None,
+        }
     }
 
     pub(super) fn top(&self) -> &Tables {
@@ -98,21 +131,34 @@ impl Tiers {
 
     /// The memory held.
     pub(super) fn bytes(&self) -> u64 {
-        let tables = self.all[..self.built.len()].iter().map(|tier| tier.bytes);
-        tables.sum::<u64>() + size_of_val(self.goal.tiles()) as u64
+        self.store.bytes() + size_of_val(self.goal.tiles()) as u64
     }
 
-    /// Accounts for lookups on the top tier, and says whether a search should pause for a better one.
-    pub(super) fn should_pause(&self, forecast: Forecast, control: &Control) -> bool {
+    /// The tier, from `tier` up, on which a search that takes so many `lookups` there is cheapest,
+    /// and what it then costs with the building.
+    pub(super) fn cheapest(&self, tier: usize, mut lookups: f64) -> (usize, f64) {
+        let (mut cheapest, mut building) = ((tier, lookups), 0.0);
+        for (tier, above) in self.all.iter().enumerate().skip(tier + 1) {
+            (lookups, building) = (lookups / above.gain, building + above.cost as f64);
+            if building + lookups < cheapest.1 {
+                cheapest = (tier, building + lookups);
+            }
+        }
+        cheapest
+    }
+
+    /// Accounts for lookups `done` on the top tier, and says whether a search that is `expected` to take
+    /// more should pause for a better one.
+    pub(super) fn should_pause(&self, done: Lookups, expected: f64, control: &Control) -> bool {
         let Some(next) = self.all.get(self.built.len()) else { return false };
         let Account { lookups, boards, next_is_due } = &self.account;
-        let done = (lookups.fetch_add(forecast.done, Relaxed) + forecast.done) as f64;
+        let done = (lookups.fetch_add(done, Relaxed) + done) as f64;
         let to_come = self.waiting.load(Relaxed).saturating_sub(1) as f64;
         let foresight = (to_come / (boards.load(Relaxed) + 2) as f64).min(MAX_FORESIGHT);
         // One board's next iteration tells less of the others than those already made do.
-        let ahead = done * (1.0 + foresight) + forecast.expected as f64 * (1.0 + foresight / 3.0);
-        let saving = ahead * (1.0 - 1.0 / next.gain);
-        if saving > next.cost as f64 && control.has_time_for(next.cost) {
+        let ahead = done * (1.0 + foresight) + expected * (1.0 + foresight / 3.0);
+        let top = self.built.len() - 1;
+        if self.cheapest(top, ahead).0 > top && control.has_time_for(next.cost) {
             next_is_due.store(true, Relaxed);
         }
         self.next_is_due()
@@ -134,9 +180,11 @@ impl Tiers {
     /// Builds the next tier, if there is one. Where memory is short, it and those above are dropped.
     pub(super) fn build_next(&mut self, control: &Control) -> Result<(), Limit> {
         self.account = Account::default();
-        let Some(tier) = self.all.get(self.built.len()) else { return Ok(()) };
+        if self.built.len() == self.all.len() {
+            return Ok(());
+        }
         control.report(|progress| progress.stage = Stage::BuildingTables);
-        match self.build(tier, control) {
+        match self.build(control) {
             Ok(tables) => self.built.push(tables),
             Err(Limit::Memory(_)) => self.all.truncate(self.built.len()),
             Err(limit) => return Err(limit),
@@ -145,15 +193,39 @@ impl Tiers {
         Ok(())
     }
 
-    fn build(&self, tier: &Tier, control: &Control) -> Result<Tables, Limit> {
-        let scratch = tier.plan.as_ref().map_or(0, |plan| plan.bytes().1);
-        control.hold(tier.bytes + scratch + tier.sequences * SEQUENCE_BYTES)?;
+    fn build(&mut self, control: &Control) -> Result<Tables, Limit> {
+        let Recipe::Plain(plan, sequences) = &self.all[self.built.len()].recipe else {
+            return self.widen(control);
+        };
+        control.hold(sequences * SEQUENCE_BYTES)?;
+        let (store, shape) = (&mut self.store, self.goal.shape());
         let (patterns, automaton) = control.threads.join(
-            || tier.plan.as_ref().map(|plan| plan.build(control)).transpose(),
-            || Automaton::learn(self.goal.shape(), tier.sequences as usize),
+            || plan.as_ref().map(|plan| plan.build(store, control)).transpose(),
+            || Automaton::learn(shape, *sequences as usize),
         );
-        let patterns = patterns?;
-        control.keep_tables(tier.bytes);
-        Ok(Tables::new(self.heuristic, patterns, automaton))
+        Ok(Tables::new(self.heuristic, patterns?, automaton.into()))
+    }
+
+    /// The top tier's tables with more views on offer, if there are more and they fit.
+    fn widen(&mut self, control: &Control) -> Result<Tables, Limit> {
+        let stock = self.stock.get_or_insert_with(|| {
+            let plan = self.all.iter().rev().find_map(|tier| match &tier.recipe {
+                Recipe::Plain(plan, _) => plan.as_ref(),
+                Recipe::Wide => None,
+            });
+            let plan = plan.expect("a partition comes before the wide tiers");
+            let goal = (self.goal.shape(), self.goal.blank());
+            Stock::new(goal, plan.parts(), plan.patterns.clone(), control.threads)
+        });
+        let more = stock.next_patterns(self.all[self.built.len()].cost);
+        let bytes = self.store.bytes() + more.iter().map(|it| it.bytes().0).sum::<u64>();
+        if bytes <= MOST_BYTES {
+            self.store.build(&more, control)?;
+            stock.stocked.extend(more);
+        }
+        let top = &self.built[self.built.len() - 1];
+        let mut tables = Tables::new(self.heuristic, top.patterns.clone(), top.automaton.clone());
+        tables.candidates = stock.candidates(&self.store);
+        Ok(tables)
     }
 }

@@ -9,6 +9,7 @@ mod goals;
 mod hint;
 mod improve;
 mod live;
+mod long_proofs;
 mod moves;
 mod published;
 mod render;

@@ -33,6 +33,9 @@ pub(crate) struct SolveArgs {
     /// Print every shortest solution, in alphabetical order
     #[arg(long, conflicts_with = "fast")]
     pub(super) all: bool,
+    /// As --optimal, but keep the progress of long proofs in FILE, and go on from what it holds
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fast", "all"])]
+    pub(super) checkpoint: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -41,11 +44,12 @@ impl SolveArgs {
     /// The options that the flags ask for.
     pub(super) fn options(&self, goal: Goal) -> Result<Options, ArgsError> {
         match self.engine.search.algorithm {
-            _ if !self.all => self.engine.options(goal),
+            _ if !self.all && self.checkpoint.is_none() => self.engine.options(goal),
             Algorithm::Auto | Algorithm::Ida => {
                 Ok(Options { effort: Effort::Optimal, ..self.engine.options(goal)? })
             }
-            algorithm => Err(ArgsError::All(algorithm)),
+            algorithm if self.all => Err(ArgsError::All(algorithm)),
+            algorithm => Err(ArgsError::Checkpoint(algorithm)),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! are put into words by the `report` and shown on the `console`.
 
 mod args;
+mod checkpoint;
 mod feed;
 mod report;
 
@@ -11,6 +12,7 @@ use std::process::ExitCode;
 use board::Board;
 
 pub(super) use self::args::{EXAMPLES, SolveArgs};
+use self::checkpoint::CheckpointFile;
 use self::feed::{Chunk, Feed};
 use self::report::Report;
 use crate::cli::console::{Console, Work, widen_pipe};
@@ -26,6 +28,10 @@ const BRIEF_CELLS: usize = 9;
 pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let (goal, layout) = args.board.resolve()?;
     let mut options = args.options(goal)?;
+    let checkpoint = args.checkpoint.as_deref().map(CheckpointFile::open).transpose()?;
+    if let Some(file) = &checkpoint {
+        options.monitor = file.monitor.clone();
+    }
     let monitor = options.monitor.clone();
     let is_typed = prompt_if_typed(&args.inputs);
     let feed = Feed::start(&args.inputs, layout)?;
@@ -52,9 +58,11 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let mut report = Report::new(args, has_headings, &console);
     let mut engine = Engine::new(options);
     while let Some(chunk) = feed.take() {
-        console.during(Work::Search(monitor.clone()), || {
+        let solved = console.during(Work::Search(monitor.clone()), || {
             solve_chunk(&mut engine, &chunk, &mut report, args.all, &monitor)
-        })?;
+        });
+        checkpoint.as_ref().map(|file| file.save()).transpose()?;
+        solved?;
     }
     console.lock().flush()?;
     Ok(if monitor.is_cancelled() { INTERRUPTED.into() } else { report.status() })

@@ -199,14 +199,40 @@ pub(super) struct CohortIndex<'a> {
     map_shifts: [u8; 32],
 }
 
-impl CohortIndex<'_> {
+impl<'a> CohortIndex<'a> {
     /// The number of the cohort with these cells occupied and the blank at `blank`.
     #[inline(always)]
     pub(super) fn number(&self, occupied: Cells, blank: usize) -> usize {
+        self.entry(occupied, blank).number()
+    }
+
+    /// Where that number is stored.
+    #[inline(always)]
+    pub(super) fn entry(&self, occupied: Cells, blank: usize) -> CohortEntry<'a> {
         let rank = self.high_ranks[(occupied >> self.split) as usize % HALF_SETS]
             + self.low_ranks[(occupied & self.low_cells) as usize % HALF_SETS];
-        let entry = self.entries[rank as usize];
-        let region = (entry >> self.map_shifts[blank % 32]) & ((1 << REGION_BITS) - 1);
-        ((entry >> REGION_MAP_BITS) + region) as usize
+        CohortEntry { entry: &self.entries[rank as usize], shift: self.map_shifts[blank % 32] }
+    }
+}
+
+/// A cohort's number, in memory that may not be cached.
+#[derive(Clone, Copy)]
+pub(super) struct CohortEntry<'a> {
+    entry: &'a u64,
+    shift: u8,
+}
+
+impl CohortEntry<'_> {
+    pub(super) const UNUSED: Self = Self { entry: &0, shift: 0 };
+
+    #[inline(always)]
+    pub(super) fn prefetch(self) {
+        prefetch_index::prefetch_index(std::slice::from_ref(self.entry), 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        let region = (self.entry >> self.shift) & ((1 << REGION_BITS) - 1);
+        ((self.entry >> REGION_MAP_BITS) + region) as usize
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::cohorts::{Cells, CohortIndex, members, place};
+use super::cohorts::{Cells, CohortEntry, CohortIndex, members, place};
 use super::orders::{Order, OrderIndex, WORD_BITS, jump, order_of};
 use super::table::Table;
 use super::{CellMap, MAX_TILES};
@@ -18,7 +18,6 @@ pub(crate) struct Part {
     /// Where each cell of the board lies on the table's image of it.
     pub(super) cells: CellMap,
     pub(super) homes: Cells,
-    pub(crate) view: usize,
 }
 
 /// Where a pattern's tiles stand. From the low bits up: the occupied cells, the order, a tag that is
@@ -51,6 +50,11 @@ impl Placement {
         )
     }
 
+    /// How much the distance has grown since `earlier`, modulo 256.
+    pub(crate) fn gain_over(self, earlier: Self) -> u8 {
+        ((self.0 >> DISTANCE_SHIFT) as u8).wrapping_sub((earlier.0 >> DISTANCE_SHIFT) as u8)
+    }
+
     pub(crate) fn tagged(self, tag: u8) -> Self {
         Self(self.0 | u64::from(tag) << TAG_SHIFT)
     }
@@ -58,6 +62,23 @@ impl Placement {
     #[inline(always)]
     pub(crate) fn tag(self) -> usize {
         usize::from((self.0 >> TAG_SHIFT) as u8)
+    }
+}
+
+/// A placement after a move, whose cohort is still in memory that may not be cached.
+#[derive(Clone, Copy)]
+pub(crate) struct Slid<'a> {
+    pub(crate) placement: Placement,
+    cohort: CohortEntry<'a>,
+}
+
+impl Slid<'_> {
+    /// A value to fill arrays with.
+    pub(crate) const UNUSED: Self = Self { placement: Placement(0), cohort: CohortEntry::UNUSED };
+
+    #[inline(always)]
+    pub(crate) fn prefetch(self) {
+        self.cohort.prefetch();
     }
 }
 
@@ -106,15 +127,29 @@ impl<'a> Slider<'a> {
     /// Slides this part's tile at `from` into the blank at `to`.
     #[inline(always)]
     pub(crate) fn slide(&self, before: Placement, from: usize, to: usize) -> Probe<'a> {
-        self.slide_on_image(before, self.cells[from % 32].into(), self.cells[to % 32].into())
+        self.finish(self.begin(before, from, to))
+    }
+
+    /// The first half of [`Self::slide`]. A batch takes the halves apart, so as not to wait between them.
+    #[inline(always)]
+    pub(crate) fn begin(&self, before: Placement, from: usize, to: usize) -> Slid<'a> {
+        self.begin_on_image(before, self.cells[from % 32].into(), self.cells[to % 32].into())
     }
 
     #[inline(always)]
-    fn slide_on_image(&self, before: Placement, from: usize, to: usize) -> Probe<'a> {
+    fn begin_on_image(&self, before: Placement, from: usize, to: usize) -> Slid<'a> {
         let others = before.occupied() ^ (1 << (from % 32));
         let order = self.orders.after(before.order(), jump(place(others, from), place(others, to)));
         let occupied = others ^ (1 << (to % 32));
-        self.probe(before.moved(occupied, order), self.cohorts.number(occupied, from))
+        Slid {
+            placement: before.moved(occupied, order),
+            cohort: self.cohorts.entry(occupied, from),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish(&self, slid: Slid) -> Probe<'a> {
+        self.probe(slid.placement, slid.cohort.number())
     }
 
     #[inline(always)]
@@ -125,6 +160,12 @@ impl<'a> Slider<'a> {
 }
 
 impl Part {
+    /// The homes of its tiles, one bit each.
+    #[inline(always)]
+    pub(crate) fn homes(&self) -> u32 {
+        self.homes
+    }
+
     /// A number above that of any order.
     pub(crate) fn orders(&self) -> usize {
         self.table.numbering.orders.words * WORD_BITS
@@ -171,7 +212,7 @@ impl Part {
         loop {
             let mut moves = lattice.slides(at.occupied(), lattice.region(at.occupied(), blank));
             let nearer = moves.find_map(|(from, to)| {
-                let probe = slider.slide_on_image(at, from, to);
+                let probe = slider.finish(slider.begin_on_image(at, from, to));
                 (!probe.is_farther()).then(|| (probe.placement(false), from))
             });
             let Some(next) = nearer else { return (start, distance) };

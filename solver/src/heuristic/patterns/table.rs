@@ -13,8 +13,8 @@ use crate::control::{Control, Lookups};
 use crate::threads::Threads;
 
 /// Some tiles' homes, with the free region in which the goal has the blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pattern {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Pattern {
     pub(super) shape: Shape,
     pub(super) homes: Cells,
     pub(super) blank_region: Cells,
@@ -34,14 +34,14 @@ impl Pattern {
     }
 
     /// About how many bytes the table holds, and how many more it needs while it is filled.
-    pub(super) fn bytes(self) -> (u64, u64) {
+    pub(crate) fn bytes(self) -> (u64, u64) {
         let states = word_count(self.tiles()) * WORD_BITS / 8;
         let cohorts = self.cohort_estimate() as u64;
         (cohorts * (states + 12) as u64, cohorts * (states + 16 * self.tiles() + 16) as u64)
     }
 
     /// The cost of filling the table, from timings of 4x4 tables against the search.
-    pub(super) fn cost(self) -> Lookups {
+    pub(crate) fn cost(self) -> Lookups {
         const SETUP: Lookups = 4_000;
         let per_cohort_on_4x4 = match self.tiles() {
             ..=5 => 19,

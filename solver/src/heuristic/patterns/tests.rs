@@ -6,8 +6,9 @@ use board::Shape;
 use rustc_hash::FxHashMap;
 
 use super::cohorts::members;
+use super::covers::covers;
 use super::partition::Cut;
-use super::{MAX_CELLS, Partition, Plan};
+use super::{MAX_CELLS, Partition, Plan, Store};
 use crate::control::Control;
 use crate::problem::Problem;
 
@@ -57,7 +58,7 @@ fn each_small_table_equals_a_naive_construction() {
         let partition =
             Partition(vec![Cut { cells: (0..shape.cells() as u8).collect(), runs: runs.to_vec() }]);
         let plan = Plan::new(&partition, shape, blank_home);
-        for part in plan.build(&Control::unlimited()).unwrap().parts {
+        for part in plan.build(&mut Store::default(), &Control::unlimited()).unwrap().parts() {
             for (cells, distance) in naive_table(shape, part.homes, blank_home) {
                 let blank = cells.iter().position(|&cell| cell == BLANK).unwrap();
                 let home = |&cell: &u8| if cell < OTHER { cell.into() } else { blank_home as u32 };
@@ -84,6 +85,27 @@ fn every_view_of_every_partition_holds_each_tile_once() {
                     homes.sort_unstable();
                     assert!(homes.into_iter().eq(0..shape.cells()), "{shape} {partition:?}");
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_cover_holds_each_tile_once_in_parts_that_a_search_has_room_for() {
+    for size in ["2x9", "6x3", "4x5", "3x7", "2x11", "4x6", "5x5", "9x3", "4x7", "2x14"] {
+        let shape: Shape = size.parse().unwrap();
+        for blank_home in [0, shape.cells() / 2] {
+            let count =
+                Plan::new(Partition::rising(shape).last().unwrap(), shape, blank_home).parts();
+            assert!(count * super::MAX_VIEWS <= super::MAX_PARTS);
+            let covers = covers(shape, blank_home, count);
+            assert!(!covers.is_empty(), "{size}");
+            for cover in covers {
+                let mut homes: Vec<_> =
+                    cover.pieces.iter().flat_map(|it| members(it.homes)).collect();
+                homes.push(blank_home);
+                homes.sort_unstable();
+                assert!(cover.pieces.len() == count && homes.into_iter().eq(0..shape.cells()));
             }
         }
     }

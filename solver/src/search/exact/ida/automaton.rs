@@ -16,6 +16,11 @@ pub(super) struct State(u32);
 impl State {
     pub(super) const START: Self = Self(0b1111);
 
+    /// The start of a sequence that must not begin by undoing `last_move`.
+    pub(super) fn not_undoing(last_move: Option<Move>) -> Self {
+        Self(Self::START.0 ^ last_move.map_or(0, |step| 1 << step.opposite() as u32))
+    }
+
     #[inline]
     pub(super) fn allowed(self) -> u8 {
         self.0 as u8 & 0b1111

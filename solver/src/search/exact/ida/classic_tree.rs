@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use board::{Move, Shape};
 
 use super::automaton::{Automaton, State};
+use super::sample::{Open, Sampled};
 use super::tree::{NODES_PER_TICK, Tree, Visitor};
 use crate::Heuristic;
 use crate::heuristic::classic::{self, line_conflict};
@@ -46,7 +47,12 @@ const NOWHERE: Place = [u16::MAX; 2];
 
 impl<'a> ClassicTree<'a> {
     /// Without tables, [`Heuristic::Patterns`] means linear conflict.
-    pub(super) fn new(problem: &Problem, heuristic: Heuristic, automaton: &'a Automaton) -> Self {
+    pub(super) fn new(
+        problem: &Problem,
+        heuristic: Heuristic,
+        automaton: &'a Automaton,
+        state: State,
+    ) -> Self {
         let shape = problem.shape;
         let place = |cell| <[usize; 2]>::from(shape.row_col(cell)).map(|line| line as u16);
         let blank = place(problem.blank);
@@ -65,7 +71,7 @@ impl<'a> ClassicTree<'a> {
             shape,
             homes,
             conflicts: [vec![0; shape.rows()], vec![0; shape.cols()]],
-            root: Frame { blank, estimate: 0, state: State::START, untried: 0, replaced: None },
+            root: Frame { blank, estimate: 0, state, untried: 0, replaced: None },
             estimate: 0,
             lookups_per_node: 2 + disturbed.iter().map(|lines| lines.len() as u64).sum::<u64>()
                 / 16,
@@ -84,7 +90,7 @@ impl<'a> ClassicTree<'a> {
                 classic::manhattan(problem) + conflicts.sum::<usize>()
             }
         };
-        tree.root.untried = tree.legal(blank);
+        tree.root.untried = state.allowed() & tree.legal(blank);
         let odd = (tree.root.estimate + shape.distance(problem.blank, problem.blank_home())) % 2;
         tree.estimate = tree.root.estimate + odd;
         tree
@@ -165,6 +171,19 @@ impl<'a> ClassicTree<'a> {
         self.homes.swap(one, other);
     }
 
+    /// The frames from the root to the end of an open sequence.
+    fn enter_all(&mut self, moves: &[Move], bound: usize) -> Vec<Frame> {
+        let mut frames = vec![self.root];
+        for (level, &step) in moves.iter().enumerate() {
+            frames.push(self.enter(&frames[level], step, bound).expect("the sequence is open"));
+        }
+        frames
+    }
+
+    fn leave_all(&mut self, frames: &[Frame]) {
+        frames.windows(2).rev().for_each(|pair| self.leave(&pair[1], &pair[0]));
+    }
+
     /// Explores below the last of `frames`, with a stack of its own since paths can be very long.
     fn descend(
         &mut self,
@@ -219,11 +238,43 @@ impl Tree for ClassicTree<'_> {
     }
 
     fn explore(&mut self, prefix: &[Move], depth: usize, bound: usize, visitor: &mut dyn Visitor) {
-        let (mut frames, mut moves) = (vec![self.root], prefix.to_vec());
-        for (level, &step) in prefix.iter().enumerate() {
-            frames.push(self.enter(&frames[level], step, bound).expect("the prefix is open"));
-        }
+        let (mut frames, mut moves) = (self.enter_all(prefix, bound), prefix.to_vec());
         let _ = self.descend((&mut frames, &mut moves), depth, bound, visitor);
-        frames.windows(2).rev().for_each(|pair| self.leave(&pair[1], &pair[0]));
+        self.leave_all(&frames);
+    }
+}
+
+/// A board may be huge, so a node is only the moves that lead to it, and how many may follow.
+impl Sampled for ClassicTree<'_> {
+    type Node = (Vec<Move>, u8);
+
+    fn root(&mut self, bound: usize) -> Option<Self::Node> {
+        (self.estimate <= bound).then(|| (Vec::new(), self.root.untried))
+    }
+
+    fn cost(&mut self, (_, untried): &Self::Node) -> u64 {
+        u64::from(untried.count_ones()) * self.lookups_per_node
+    }
+
+    fn children(&mut self, parents: &[Self::Node], bound: usize) -> Vec<Open<Self::Node>> {
+        let mut children = Vec::new();
+        for (parent, (moves, untried)) in parents.iter().enumerate() {
+            let frames = self.enter_all(moves, bound);
+            let (frame, left) = (frames[moves.len()], bound - moves.len() - 1);
+            for step in Move::ALL.into_iter().filter(|&step| untried >> step as u8 & 1 == 1) {
+                if let Some(child) = self.enter(&frame, step, left) {
+                    self.leave(&child, &frame);
+                    let node = ([&moves[..], &[step]].concat(), child.untried);
+                    children.push(Open {
+                        node,
+                        parent,
+                        step,
+                        slack: ((left - child.estimate) / 2) as f32,
+                    });
+                }
+            }
+            self.leave_all(&frames);
+        }
+        children
     }
 }

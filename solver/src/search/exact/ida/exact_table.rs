@@ -32,7 +32,7 @@ pub(super) struct ExactTable {
 
 impl ExactTable {
     pub(super) fn new(patterns: &Patterns) -> Option<Self> {
-        let [part] = &patterns.parts[..] else { return None };
+        let [part] = patterns.parts().collect::<Vec<_>>()[..] else { return None };
         let (shape, orders) = (patterns.shape, part.orders());
         let steps = (0..shape.cells()).map(|cell| shape.steps(cell).collect()).collect();
         Some(Self {

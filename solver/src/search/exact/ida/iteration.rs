@@ -21,7 +21,7 @@ const MAX_SUBTREES: u64 = 2_000;
 const MAX_SPLIT_DEPTH: usize = 60;
 
 /// How an iteration ended.
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Found(Path),
     /// There is no solution within the bound.
     Exhausted,
@@ -38,18 +38,7 @@ pub(super) fn iterate(
     cap: Lookups,
     control: &Control,
 ) -> Result<(Ending, Lookups), Limit> {
-    let prefixes = split(tree, bound, expected, 0);
-    iterate_below(tree, prefixes, bound, cap, control)
-}
-
-/// The same, among the sequences that start with one of `prefixes`.
-pub(super) fn iterate_below(
-    tree: &mut impl Tree,
-    prefixes: Vec<Vec<Move>>,
-    bound: usize,
-    cap: Lookups,
-    control: &Control,
-) -> Result<(Ending, Lookups), Limit> {
+    let prefixes = split(tree, bound, expected);
     let race = Race {
         subtrees: prefixes
             .into_iter()
@@ -118,17 +107,13 @@ where
     }
 }
 
-/// The open sequences of the least depth, from `least_depth` up, that has enough of them for the
+/// The open sequences of the least depth that has enough of them for the
 /// `expected` work.
-pub(super) fn split(
-    tree: &mut impl Tree,
-    bound: usize,
-    expected: Lookups,
-    least_depth: usize,
-) -> Vec<Vec<Move>> {
+fn split(tree: &mut impl Tree, bound: usize, expected: Lookups) -> Vec<Vec<Move>> {
     let wanted = (expected / LOOKUPS_PER_SUBTREE).min(MAX_SUBTREES);
     let (mut prefixes, mut depth) = (vec![Vec::new()], 0);
-    while (depth < least_depth || (wanted >= MIN_SUBTREES && (prefixes.len() as u64) < wanted))
+    while wanted >= MIN_SUBTREES
+        && (prefixes.len() as u64) < wanted
         && depth < bound.min(MAX_SPLIT_DEPTH)
     {
         depth += 1;

@@ -3,26 +3,33 @@
 //! `iteration` searches a `Tree` to one bound, and each kind of heuristic has a tree of its own.
 
 mod automaton;
+mod branch;
+mod choice;
 mod classic_tree;
 mod estimator_tree;
 mod exact_table;
 mod iteration;
 mod pattern_tree;
+mod sample;
 mod tree;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use board::{Board, Move, Path};
 
 pub(crate) use self::automaton::Automaton;
+use self::automaton::State;
+pub(crate) use self::branch::{Ends, Iteration, Means, fits};
 use self::classic_tree::ClassicTree;
 use self::estimator_tree::EstimatorTree;
 use self::exact_table::ExactTable;
-use self::iteration::{Ending, iterate, iterate_below, split};
+pub(crate) use self::iteration::Ending;
+use self::iteration::iterate;
 use self::pattern_tree::PatternTree;
 use self::tree::Tree;
 use crate::control::{Control, Lookups};
-use crate::heuristic::patterns::{MAX_PARTS, Patterns};
+use crate::heuristic::patterns::{Candidates, MAX_PARTS, Patterns};
 use crate::problem::Problem;
 use crate::{Estimator, Heuristic, Limit, Stage};
 
@@ -40,7 +47,9 @@ pub(crate) struct Tables {
     /// The heuristic used in the absence of tables.
     heuristic: Heuristic,
     pub(crate) patterns: Option<Patterns>,
-    automaton: Automaton,
+    /// For each home of the blank, the views that a long search may take instead. Most tiers have none.
+    pub(crate) candidates: Vec<Candidates>,
+    pub(crate) automaton: Arc<Automaton>,
     exact_table: Option<ExactTable>,
 }
 
@@ -48,28 +57,31 @@ impl Tables {
     pub(crate) fn new(
         heuristic: Heuristic,
         patterns: Option<Patterns>,
-        automaton: Automaton,
+        automaton: Arc<Automaton>,
     ) -> Self {
         let exact_table = patterns.as_ref().and_then(ExactTable::new);
-        Self { heuristic, patterns, automaton, exact_table }
+        Self { heuristic, patterns, candidates: Vec::new(), automaton, exact_table }
     }
 }
+
+/// The root of a tree: a problem, the views of it if there are tables, and the automaton's state.
+type Start<'a> = (&'a Problem, Option<&'a Patterns>, State);
 
 /// Runs `$body` with `$tree` as the kind of tree that suits some tables. Nodes are copied often, so
 /// there is a kind for each rough number of patterns.
 macro_rules! with_tree {
-    ($problem:expr, $tables:expr, $automaton:expr, |$tree:ident| $body:expr) => {
-        with_tree!(@each $problem, $tables, $automaton, $tree, $body, 4, 6, 8, MAX_PARTS)
+    ($start:expr, $heuristic:expr, $automaton:expr, |$tree:ident| $body:expr) => {
+        with_tree!(@each $start, $heuristic, $automaton, $tree, $body, 4, 6, 8, 12, MAX_PARTS)
     };
-    (@each $problem:expr, $tables:expr, $automaton:expr, $tree:ident, $body:expr, $($parts:tt),*) => {
-        match &$tables.patterns {
-            $(Some(patterns) if patterns.parts.len() <= $parts => {
-                let $tree = &mut PatternTree::<$parts>::new($problem, patterns, $automaton);
+    (@each $start:expr, $heuristic:expr, $automaton:expr, $tree:ident, $body:expr, $($parts:tt),*) => {
+        match $start {
+            $((problem, Some(patterns), state) if patterns.parts().count() <= $parts => {
+                let $tree = &mut PatternTree::<$parts>::new(problem, patterns, $automaton, state);
                 $body
             })*
-            Some(_) => unreachable!("no partition has more parts"),
-            None => {
-                let $tree = &mut ClassicTree::new($problem, $tables.heuristic, $automaton);
+            (_, Some(_), _) => unreachable!("no partition has more parts"),
+            (problem, None, state) => {
+                let $tree = &mut ClassicTree::new(problem, $heuristic, $automaton, state);
                 $body
             }
         }
@@ -78,15 +90,13 @@ macro_rules! with_tree {
 
 /// What is known before an iteration.
 #[derive(Clone, Copy)]
-pub(crate) struct Forecast {
+pub(crate) struct Next {
     /// The length of the solutions that it looks for.
     pub(crate) bound: usize,
-    /// The cost since the last forecast.
+    /// The cost since the last one was told of.
     pub(crate) done: Lookups,
     /// What it is likely to cost if it finds nothing.
     pub(crate) expected: Lookups,
-    /// How many times more each later iteration is likely to take.
-    pub(crate) growth: f64,
 }
 
 /// The search for one solvable problem. It can pause between iterations, and go on with better tables.
@@ -94,7 +104,7 @@ pub(crate) struct Forecast {
 pub(crate) struct Deepening {
     /// No solution is shorter.
     pub(crate) lower_bound: usize,
-    /// The cost of the last iteration, if no forecast has told of it.
+    /// The cost of the last iteration, if nobody has been told of it.
     pub(crate) unreported: Lookups,
 }
 
@@ -107,7 +117,7 @@ impl Deepening {
         problem: &Problem,
         tables: &Tables,
         control: &Control,
-        cap_for: &mut dyn FnMut(Forecast) -> Option<Lookups>,
+        cap_for: &mut dyn FnMut(Next) -> Option<Lookups>,
     ) -> Result<Option<Path>, Limit> {
         if let Some(path) =
             tables.exact_table.as_ref().map(|exact_table| exact_table.solve(problem))
@@ -115,21 +125,23 @@ impl Deepening {
             control.tick(path.len() as u64)?;
             return Ok(Some(path));
         }
-        with_tree!(problem, tables, &tables.automaton, |tree| self.deepen(tree, control, cap_for))
+        let start = (problem, tables.patterns.as_ref(), State::START);
+        with_tree!(start, tables.heuristic, &tables.automaton, |tree| self
+            .deepen(tree, control, cap_for))
     }
 
     fn deepen(
         &mut self,
         tree: &mut impl Tree,
         control: &Control,
-        cap_for: &mut dyn FnMut(Forecast) -> Option<Lookups>,
+        cap_for: &mut dyn FnMut(Next) -> Option<Lookups>,
     ) -> Result<Option<Path>, Limit> {
         let (mut bound, mut last, mut growth) = (tree.estimate(), 0, USUAL_GROWTH);
         loop {
             self.lower_bound = self.lower_bound.max(bound);
             let (lower_bound, done) = (self.lower_bound, std::mem::take(&mut self.unreported));
             let expected = (last as f64 * growth) as u64;
-            let Some(cap) = cap_for(Forecast { bound, done, expected, growth }) else {
+            let Some(cap) = cap_for(Next { bound, done, expected }) else {
                 return Ok(None);
             };
             if expected >= WORTH_REPORTING {
@@ -153,12 +165,12 @@ impl Deepening {
 }
 
 /// The first solution of `length` moves, if a problem that has no shorter one has any. The caller
-/// knows that none starts with `ruled_out`, and `expected` lookups to be enough.
+/// knows that none starts by undoing `last_move`, and `expected` lookups to be enough.
 pub(crate) fn solve_in(
     problem: &Problem,
     tables: &Tables,
     length: usize,
-    ruled_out: Move,
+    last_move: Move,
     expected: Lookups,
     control: &Control,
 ) -> Result<Option<Path>, Limit> {
@@ -166,23 +178,37 @@ pub(crate) fn solve_in(
     if let Some(exact_table) = &tables.exact_table {
         return Ok(Some(exact_table.solve(problem)).filter(|path| path.len() == length));
     }
-    with_tree!(problem, tables, &tables.automaton, |tree| {
-        if tree.estimate() > length {
-            return Ok(None);
+    let start = (problem, tables.patterns.as_ref(), State::not_undoing(Some(last_move)));
+    Ok(match iterate_from(start, tables, length, expected, Lookups::MAX, control)?.0 {
+        Ending::Found(path) => Some(path),
+        Ending::Exhausted | Ending::Capped => None,
+    })
+}
+
+/// One iteration, which may be cut at its root.
+fn iterate_from(
+    start: Start,
+    tables: &Tables,
+    bound: usize,
+    expected: Lookups,
+    cap: Lookups,
+    control: &Control,
+) -> Result<(Ending, Lookups), Limit> {
+    with_tree!(start, tables.heuristic, &tables.automaton, |tree| {
+        if tree.estimate() > bound {
+            return Ok((Ending::Exhausted, 0));
         }
-        let mut prefixes = split(tree, length, expected, 1);
-        prefixes.retain(|prefix| prefix.first() != Some(&ruled_out));
-        Ok(match iterate_below(tree, prefixes, length, Lookups::MAX, control)?.0 {
-            Ending::Found(path) => Some(path),
-            Ending::Exhausted | Ending::Capped => None,
-        })
+        iterate(tree, bound, expected, cap, control)
     })
 }
 
 /// The first shortest solution of a solvable problem, by a heuristic that needs no tables.
 pub(crate) fn solve(problem: &Problem, control: &Control) -> Result<Path, Limit> {
     let automaton = Automaton::without_undoing();
-    to_the_end(&mut ClassicTree::new(problem, Heuristic::LinearConflict, &automaton), control)
+    to_the_end(
+        &mut ClassicTree::new(problem, Heuristic::LinearConflict, &automaton, State::START),
+        control,
+    )
 }
 
 /// The first shortest solution of a solvable board, if `estimator` never overstates.
@@ -209,7 +235,8 @@ pub(crate) fn visit_all(
     visit: &mut dyn FnMut(&Path) -> ControlFlow<()>,
 ) -> Result<(), Limit> {
     let automaton = Automaton::without_undoing();
-    with_tree!(problem, tables, &automaton, |tree| iteration::visit_all(
+    let start = (problem, tables.patterns.as_ref(), State::START);
+    with_tree!(start, tables.heuristic, &automaton, |tree| iteration::visit_all(
         tree, length, control, visit
     ))
 }

@@ -16,8 +16,11 @@ use std::ops::{ControlFlow, Range};
 use board::Move;
 
 use super::automaton::{Automaton, State};
+use super::sample::{Open, Sampled};
 use super::tree::{NODES_PER_TICK, Tree, Visitor};
-use crate::heuristic::patterns::{CellMap, MAX_VIEWS, Patterns, Placement, Probe, Slider};
+use crate::heuristic::patterns::{
+    CellMap, MAX_VIEWS, Part, Patterns, Placement, Probe, Slid, Slider,
+};
 use crate::problem::Problem;
 
 /// Enough parents to hide the memory's delay, and few enough to stay in the cache.
@@ -27,7 +30,7 @@ const MAX_CHILDREN: usize = 4 * BATCH;
 /// A board, with the placements of up to `PARTS` patterns.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-struct Node<const PARTS: usize> {
+pub(super) struct Node<const PARTS: usize> {
     placements: [Placement; PARTS],
     homes: CellMap,
     state: State,
@@ -78,18 +81,24 @@ const CHILDREN_OF_MOVES: [[Child; 4]; 16] = {
 struct Batch<'a> {
     /// The children that no view has cut so far.
     children: [Child; MAX_CHILDREN + 4],
+    slid: [Slid<'a>; MAX_CHILDREN],
     probes: [[Probe<'a>; MAX_CHILDREN]; MAX_VIEWS],
 }
 
 impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
-    pub(super) fn new(problem: &Problem, patterns: &'a Patterns, automaton: &'a Automaton) -> Self {
+    pub(super) fn new(
+        problem: &Problem,
+        patterns: &'a Patterns,
+        automaton: &'a Automaton,
+        state: State,
+    ) -> Self {
         let mut root = Node {
             placements: [Placement::default(); PARTS],
             homes: CellMap::default(),
             slack: [0; MAX_VIEWS],
             blank: problem.blank as u8,
             last_move: Move::Down,
-            state: State::START,
+            state,
             parent: 0,
         };
         let (mut legal, mut estimates) = (CellMap::default(), [0; MAX_VIEWS]);
@@ -97,17 +106,23 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
             root.homes[cell] = home as u8;
             legal[cell] = problem.shape.steps(cell).map(|(step, _)| 1 << step as u8).sum();
         }
-        let slider = |index: usize| patterns.parts[index % patterns.parts.len()].slider();
-        let sliders: [Slider; PARTS] = std::array::from_fn(slider);
-        for (index, part) in patterns.parts.iter().enumerate() {
-            let (placement, distance) = part.measure(problem);
-            root.placements[index] = placement.tagged(index as u8);
-            estimates[part.view] += distance;
+        let mut sliders = patterns.parts().cycle().map(Part::slider);
+        let sliders = std::array::from_fn(|_| sliders.next().expect("there is a part"));
+        let mut index = 0;
+        for (view, estimate) in patterns.views.iter().zip(&mut estimates) {
+            for (placement, distance) in view.iter().map(|part| part.measure(problem)) {
+                root.placements[index] = placement.tagged(index as u8);
+                (*estimate, index) = (*estimate + distance, index + 1);
+            }
         }
         let offsets = Move::ALL.map(|step| problem.shape.stride(step) as u8);
         let probes = [[Probe::UNUSED; MAX_CHILDREN]; MAX_VIEWS];
-        let batch = Box::new(Batch { children: [0; MAX_CHILDREN + 4], probes });
-        let (views, stack) = (&patterns.views[..], vec![root]);
+        let batch = Box::new(Batch {
+            children: [0; MAX_CHILDREN + 4],
+            slid: [Slid::UNUSED; MAX_CHILDREN],
+            probes,
+        });
+        let (views, stack) = (&patterns.holders[..], vec![root]);
         Self { sliders, views, automaton, legal, offsets, estimates, stack, batch, unticked: 0 }
     }
 
@@ -121,7 +136,8 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
             || match *self.views {
                 [only] => self.expand_in([only], parents, moves, top),
                 [first, second] => self.expand_in([first, second], parents, moves, top),
-                _ => unreachable!("a partition has one view or two"),
+                [a, b, c] => self.expand_in([a, b, c], parents, moves, top),
+                _ => unreachable!("no search has more views"),
             },
         )
     }
@@ -135,7 +151,7 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
         moves: u8,
         top: usize,
     ) -> usize {
-        let Batch { children, probes } = &mut *self.batch;
+        let Batch { children, slid, probes } = &mut *self.batch;
         let (stack, room) = self.stack.split_at_mut(top);
         let (first_parent, parents) = (parents.start as u32, &stack[parents]);
         let offsets = self.offsets;
@@ -154,15 +170,27 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
         }
         self.unticked += count as u64;
 
+        // Only the many tables of a long proof crowd the cohorts' numbers out of the cache. Fetching
+        // those first gains a tenth there, and would lose a twentieth on a 4x4.
+        let is_staged = VIEWS == MAX_VIEWS;
         for view in 0..VIEWS {
             let probes = &mut probes[view];
-            for &child in &children[..count] {
+            for (&child, slid) in children[..count].iter().zip(&mut *slid) {
                 let id = usize::from(child) % MAX_CHILDREN;
                 let node = &parents[id / 4];
                 let from = usize::from(node.blank.wrapping_add(offsets[id % 4])) % 32;
                 let part = usize::from(views[view][usize::from(node.homes[from]) % 32]);
-                probes[id] =
-                    self.sliders[part].slide(node.placements[part], from, node.blank.into());
+                *slid = self.sliders[part].begin(node.placements[part], from, node.blank.into());
+                if is_staged {
+                    slid.prefetch();
+                } else {
+                    probes[id] = self.sliders[part].finish(*slid);
+                    probes[id].prefetch();
+                }
+            }
+            for (&child, &slid) in children[..count].iter().zip(&*slid).filter(|_| is_staged) {
+                let id = usize::from(child) % MAX_CHILDREN;
+                probes[id] = self.sliders[slid.placement.tag()].finish(slid);
                 probes[id].prefetch();
             }
             let mut kept = 0;
@@ -218,6 +246,11 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
         ControlFlow::Continue(())
     }
 
+    fn set_bound(&mut self, bound: usize) {
+        self.stack[0].slack =
+            self.estimates.map(|estimate| ((bound - estimate) / 2).min(255) as u8);
+    }
+
     fn moves_to(&self, mut node: usize) -> Vec<Move> {
         let mut moves = Vec::new();
         while node != 0 {
@@ -239,8 +272,7 @@ impl<const PARTS: usize> Tree for PatternTree<'_, PARTS> {
     }
 
     fn explore(&mut self, prefix: &[Move], depth: usize, bound: usize, visitor: &mut dyn Visitor) {
-        self.stack[0].slack =
-            self.estimates.map(|estimate| ((bound - estimate) / 2).min(255) as u8);
+        self.set_bound(bound);
         for (level, &step) in prefix.iter().enumerate() {
             self.expand(level..level + 1, 1 << step as u8, level + 1);
         }
@@ -249,5 +281,38 @@ impl<const PARTS: usize> Tree for PatternTree<'_, PARTS> {
         if self.descend(start..start + 1, depth - start, visitor).is_continue() {
             let _ = visitor.tick(self.unticked);
         }
+    }
+}
+
+impl<const PARTS: usize> Sampled for PatternTree<'_, PARTS> {
+    type Node = Node<PARTS>;
+
+    fn root(&mut self, bound: usize) -> Option<Self::Node> {
+        (self.estimate() <= bound).then(|| {
+            self.set_bound(bound);
+            self.stack[0]
+        })
+    }
+
+    fn cost(&mut self, node: &Self::Node) -> u64 {
+        (node.state.allowed() & self.legal[usize::from(node.blank)]).count_ones().into()
+    }
+
+    fn children(&mut self, parents: &[Self::Node], _: usize) -> Vec<Open<Self::Node>> {
+        let (mut children, views) = (Vec::with_capacity(2 * parents.len()), self.views.len());
+        for (first, batch) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
+            self.stack.resize(self.stack.len().max(BATCH), batch[0]);
+            self.stack[..batch.len()].copy_from_slice(batch);
+            let count = self.expand(0..batch.len(), 0b1111, BATCH);
+            children.extend(self.stack[BATCH..][..count].iter().map(|&node| Open {
+                node,
+                parent: first + node.parent as usize,
+                step: node.last_move,
+                // The mean of the views foretells a subtree better than the tightest does.
+                slack: node.slack[..views].iter().map(|&it| f32::from(it)).sum::<f32>()
+                    / views as f32,
+            }));
+        }
+        children
     }
 }

@@ -60,7 +60,9 @@ impl Schedule {
         let work = Work(self.next?);
         let room =
             control.memory_limit().saturating_sub((self.shape.cells() * BYTES_PER_CELL) as u64);
-        let most = if self.is_fast || control.time_left().is_none() { 1 << 18 } else { 1 << 21 };
+        let is_open_ended =
+            control.time_left().is_some() || control.options.effort == Effort::Optimal;
+        let most = if is_open_ended && !self.is_fast { 1 << 21 } else { 1 << 18 };
         let widest = (room / 2 / frontier::BYTES_PER_NODE as u64).min(most);
         // It shrinks, so that a round that is no wider than the last at least differs from it.
         let widest = (NORMAL_ROUNDS..self.rounds).fold(widest, |widest, _| widest * 15 / 16);
@@ -89,6 +91,11 @@ impl Schedule {
                 Some(wanted.min(fitting as u64).max(MILLISECOND))
             }
         };
+    }
+
+    /// Gives the next round the time of so many `lookups`.
+    pub(crate) fn set_next(&mut self, lookups: Lookups) {
+        self.next = Some(lookups.saturating_mul(WORK_PER_LOOKUP).min(MOST_WORK));
     }
 
     /// Adds a round in the time of so many `lookups`, if that beats the last round.
