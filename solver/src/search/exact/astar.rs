@@ -8,8 +8,6 @@
 //!
 //! Time and memory grow exponentially with the gap between the estimate and the truth.
 
-use std::cmp::Reverse;
-
 use board::{Board, Path};
 
 use super::best_first::{BestFirst, Candidate, Key, Packed, Step};
@@ -18,6 +16,9 @@ use crate::heuristic::BuiltinEstimator;
 use crate::{Estimator, Heuristic, Limit};
 
 const EXPANSIONS_PER_REPORT: u64 = 1 << 14;
+/// Where the sum lies in a priority. No memory could hold the boards of a path that is too long for it.
+const SUM_SHIFT: u32 = 40;
+const MOST_SUM: u64 = u64::MAX >> SUM_SHIFT;
 
 /// A shortest solution, or `None` if there is none.
 pub(crate) fn solve(
@@ -42,8 +43,10 @@ fn lockstep<K: Key>(
 ) -> Result<Option<Path>, Limit> {
     // Among equal sums, the board that looks nearest to the goal goes first, and then the newest.
     let priority = |candidate: Candidate| {
-        let estimate = estimator.estimate(candidate.board) as u32;
-        (candidate.moves + estimate, estimate, Reverse(candidate.serial))
+        let estimate = estimator.estimate(candidate.board) as u64;
+        let sum = u64::from(candidate.moves) + estimate;
+        // The three share a word, since the search mostly waits for the queue's memory.
+        sum.min(MOST_SUM) << SUM_SHIFT | estimate.min(255) << 32 | u64::from(!candidate.serial)
     };
     let mut search = BestFirst::<_, _, K>::new(board, goal, priority);
     let mut twin = BestFirst::<_, _, K>::new(&board.twin(), goal, priority);
@@ -57,7 +60,8 @@ fn lockstep<K: Key>(
             Step::Solved(path) => return Ok(Some(path)),
             Step::Exhausted => return Ok(None),
             Step::Expanded(node) if search.expanded() % EXPANSIONS_PER_REPORT == 0 => {
-                control.report(|progress| progress.lower_bound = Some(node.priority.0 as usize));
+                let sum = (node.priority >> SUM_SHIFT) as usize;
+                control.report(|progress| progress.lower_bound = Some(sum));
             }
             Step::Expanded(_) => {}
         }
