@@ -25,7 +25,7 @@ pub(super) struct EngineArgs {
     /// Let the searches and their tables use at most this much memory, such as 200MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
-    /// Use this many threads. The answers do not depend on it [default: one for each core]
+    /// Use this many threads. The lengths do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
