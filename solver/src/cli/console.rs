@@ -149,8 +149,7 @@ impl Screen {
         if self.warned_at.replace(self.finished) != Some(self.finished) {
             // The next flush meets any failure again.
             let _ = self.tell(format_args!(
-                "warning: proving this board would take {}. You can stop it with Ctrl-C. \
-                 With --checkpoint FILE, a later run goes on from there.",
+                "warning: proving this board would take {}; Ctrl-C stops it",
                 roughly(left)
             ));
         }

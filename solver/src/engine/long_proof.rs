@@ -8,7 +8,7 @@ use board::Path;
 use super::tiers::Tiers;
 use crate::control::{Control, Instant, Lookups};
 use crate::problem::Problem;
-use crate::search::exact::ida::{Ending, Ends, Iteration, Means};
+use crate::search::exact::ida::{Branches, Context, Ending, Ends};
 use crate::{Limit, Stage};
 
 /// An estimate may be too high, and an iteration that finds a solution ends early. So a proof is tried
@@ -20,14 +20,13 @@ const TELLING_LOOKUPS: f64 = 1e8;
 pub(super) struct LongProof<'a> {
     pub(super) problem: &'a Problem,
     pub(super) control: &'a Control<'a>,
-    may_invert: bool,
     pub(super) tier: usize,
     /// No solution is shorter.
     pub(super) lower_bound: usize,
     /// Where a solution of that many moves may yet lie.
     pub(super) pending: Vec<Ends>,
     /// Those branches, once they have been sampled on this tier.
-    iteration: Option<Iteration>,
+    branches: Option<Branches>,
     /// The bound of the last iteration that a known solution calls for, and its size on this tier.
     last: Option<(usize, f64)>,
     /// The estimated size of the branches searched so far, and the time that they took.
@@ -38,42 +37,41 @@ impl<'a> LongProof<'a> {
     pub(super) fn new(
         problem: &'a Problem,
         control: &'a Control<'a>,
-        may_invert: bool,
-        (tier, lower_bound): (usize, usize),
+        tier: usize,
+        lower_bound: usize,
     ) -> Self {
         let (pending, searched) = (vec![Ends::default()], (0.0, Duration::ZERO));
-        let (iteration, last) = (None, None);
-        Self { problem, control, may_invert, tier, lower_bound, pending, iteration, last, searched }
+        let (branches, last) = (None, None);
+        Self { problem, control, tier, lower_bound, pending, branches, last, searched }
     }
 
-    fn means<'b>(&self, tiers: &'b Tiers) -> Means<'b>
+    fn context<'b>(&self, tiers: &'b Tiers) -> Context<'b>
     where
         'a: 'b,
     {
-        let Self { control, may_invert, .. } = *self;
-        Means { tables: &tiers.built[self.tier], control, may_invert }
+        Context { tables: &tiers.built[self.tier], control: self.control }
     }
 
-    fn iteration(&mut self, means: Means) -> &mut Iteration {
-        let begin = || Iteration::new(self.problem, self.lower_bound, &self.pending, means);
-        self.iteration.get_or_insert_with(begin)
+    fn branches(&mut self, context: Context) -> &mut Branches {
+        let begin = || Branches::new(self.problem, self.lower_bound, &self.pending, context);
+        self.branches.get_or_insert_with(begin)
     }
 
     /// About how many lookups on this tier end the iteration in hand.
     pub(super) fn next_size(&mut self, tiers: &Tiers) -> f64 {
-        self.iteration(self.means(tiers)).size()
+        self.branches(self.context(tiers)).size()
     }
 
     /// About how many prove that no solution is shorter than a `known` one. The iterations between the
     /// one in hand and the last add little.
     pub(super) fn whole_size(&mut self, tiers: &Tiers, known: usize) -> f64 {
-        let (bound, means) = (known.saturating_sub(2), self.means(tiers));
+        let (bound, context) = (known.saturating_sub(2), self.context(tiers));
         if bound <= self.lower_bound {
             return self.next_size(tiers);
         }
         self.last.take_if(|last| last.0 != bound);
         let sample =
-            || (bound, Iteration::new(self.problem, bound, &[Ends::default()], means).size());
+            || (bound, Branches::new(self.problem, bound, &[Ends::default()], context).size());
         self.last.get_or_insert_with(sample).1 + self.next_size(tiers)
     }
 
@@ -91,7 +89,7 @@ impl<'a> LongProof<'a> {
             tiers.build_next(self.control)?;
         }
         self.tier = (self.tier + 1).min(tiers.built.len() - 1);
-        (self.iteration, self.last) = (None, None);
+        (self.branches, self.last) = (None, None);
         Ok(())
     }
 
@@ -101,19 +99,19 @@ impl<'a> LongProof<'a> {
         tiers: &Tiers,
         cap: Lookups,
     ) -> Result<(Option<Path>, Lookups), Limit> {
-        let (means, lower_bound) = (self.means(tiers), Some(self.lower_bound));
+        let (context, lower_bound) = (self.context(tiers), Some(self.lower_bound));
         self.control.report(|it| (it.stage, it.lower_bound) = (Stage::Searching, lower_bound));
-        let iteration = self.iteration(means);
-        let (size, started) = (iteration.size(), Instant::now());
-        let (ending, cost) = iteration.step(cap, means)?;
-        let (size, pending) = (size - iteration.size(), iteration.ends());
+        let branches = self.branches(context);
+        let (size, started) = (branches.size(), Instant::now());
+        let (ending, cost) = branches.step(cap, context)?;
+        let (size, pending) = (size - branches.size(), branches.ends());
         self.searched = (self.searched.0 + size, self.searched.1 + started.elapsed());
         match ending {
             None => self.pending = pending,
             Some(Ending::Found(moves)) => return Ok((Some(moves), cost)),
-            Some(Ending::Capped) => self.iteration = None,
+            Some(Ending::Capped) => self.branches = None,
             Some(Ending::Exhausted) => {
-                (self.iteration, self.pending) = (None, vec![Ends::default()]);
+                (self.branches, self.pending) = (None, vec![Ends::default()]);
                 self.lower_bound += 2;
             }
         }

@@ -1,12 +1,13 @@
 //! The entry points. `strategy` chooses each board's methods, `batch` shares the threads and the
-//! `tiers` of tables among boards, and `proof` runs IDA* on those tiers.
+//! `tiers` of tables among boards, and `proof` runs IDA* on those tiers. A search that is too long for
+//! that is a `long_proof`, which has a budget or is `unbounded`.
 
 mod batch;
 mod goals;
 #[cfg(test)]
 mod large_tests;
 mod long_proof;
-mod optimal;
+
 mod proof;
 mod question;
 mod strategy;
@@ -14,6 +15,7 @@ mod strategy;
 mod tests;
 mod tiers;
 pub mod tuning;
+mod unbounded;
 
 use std::fmt;
 use std::ops::ControlFlow;

@@ -28,9 +28,9 @@
 use board::{Board, Path, Shape};
 
 use super::long_proof::LongProof;
-use super::optimal::Optimal;
 use super::proof::Proof;
 use super::tiers::Tiers;
+use super::unbounded::Unbounded;
 use crate::checkpoint::Subject;
 use crate::control::{Control, Instant, Lookups};
 use crate::heuristic::classic;
@@ -223,30 +223,21 @@ impl<'a> Job<'a> {
     fn prove_at_length(&mut self, tiers: &mut Tiers) -> Result<Found, Limit> {
         let (problem, control) = (&self.problem, &self.control);
         let is_first = control.options.algorithm == Algorithm::Ida;
-        let start = (tiers.built.len() - 1, self.proof.lower_bound());
-        let proof = LongProof::new(problem, control, !is_first, start);
-        let mut optimal = Optimal::new(proof, Subject::new(self.board, &tiers.goal, is_first));
+        let (top, lower_bound) = (tiers.built.len() - 1, self.proof.lower_bound());
+        let proof = LongProof::new(problem, control, top, lower_bound);
+        let mut proof = Unbounded::new(proof, Subject::new(self.board, &tiers.goal, is_first));
         // The proof can do without the beams, if they lack the memory.
-        let mut rounds = (!is_first).then(|| Rounds::new(problem, control).ok()).flatten();
-        let ended = optimal.resume(tiers).and_then(|()| {
-            while !optimal.is_over() {
-                if let Some(rounds) = &mut rounds
-                    && let Some(lookups) = optimal.round_that_pays(tiers)
-                {
-                    rounds.schedule.set_next(lookups);
-                    rounds.improve(control);
-                    control.tick(0)?;
-                    optimal.end_round(&rounds.best);
-                } else {
-                    optimal.advance(tiers)?;
-                }
-                optimal.save();
+        let rounds = (!is_first).then(|| Rounds::new(problem, control).ok()).flatten();
+        let beams = rounds.map(|mut rounds| {
+            move |lookups| {
+                rounds.schedule.set_next(lookups);
+                rounds.improve(control);
+                rounds.best.clone()
             }
-            Ok(())
         });
+        let ended = proof.run(tiers, beams);
         control.report(|progress| progress.forecast = None);
-        tiers.finish(optimal.unreported);
-        (self.best, self.proof.search.lower_bound) = (optimal.best, optimal.proof.lower_bound);
+        (self.best, self.proof.search.lower_bound) = (proof.best, proof.proof.lower_bound);
         ended?;
         let (method, moves) = self.best.take().expect("a proof is over once it has its answer");
         Ok(shortest(method, moves))
@@ -259,7 +250,7 @@ impl<'a> Job<'a> {
         if let Some(moves) = proof.short_searches(problem, tiers, control)? {
             return Ok(shortest(Method::Ida, moves));
         }
-        let mut proof = LongProof::new(problem, control, true, (proof.tier, proof.lower_bound()));
+        let mut proof = LongProof::new(problem, control, proof.tier, proof.lower_bound());
         let mut rounds = Rounds::new(problem, control)?;
         let (mut budget, mut out_of_reach) = (PROOF_BUDGET, usize::MAX);
         while rounds.best.1.len() > proof.lower_bound {

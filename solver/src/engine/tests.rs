@@ -61,9 +61,9 @@ fn a_budget_reaches_as_far_whatever_the_threads_and_the_tables_at_hand() {
     let goal = Board::solved(Shape::new(4, 4).unwrap());
     let problems = problems(&goal, Kind::Solvable, 12);
     let reach = |tiers: &mut Tiers, problem: &Problem, control: &Control| {
-        let start = (0, crate::heuristic::classic::manhattan(problem));
-        let (mut proof, mut budget) = (LongProof::new(problem, control, true, start), 1_500_000);
-        let found = proof.attempt(tiers, &mut budget, start.1 + 18).unwrap();
+        let least = crate::heuristic::classic::manhattan(problem);
+        let (mut proof, mut budget) = (LongProof::new(problem, control, 0, least), 1_500_000);
+        let found = proof.attempt(tiers, &mut budget, least + 18).unwrap();
         (found, proof.lower_bound, budget)
     };
     let fresh = |problem| reach(&mut Tiers::new(goal.clone(), None), problem, &control);

@@ -6,14 +6,14 @@
 //! Above the strongest partition of a board of over 16 cells come the *wide* tiers. Each has about twice the
 //! tables of the last, all of the same size, and a long search takes its pick of the views that they make.
 //!
-//! The numbers here were chosen by trial on random boards. No solution that IDA* finds depends on them.
+//! The numbers here were chosen by trial on random boards. No length that IDA* finds depends on them.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use board::Board;
 
 use crate::control::{Control, Lookups};
-use crate::heuristic::patterns::{Partition, Plan, Stock, Store};
+use crate::heuristic::patterns::{Catalog, Partition, Plan, Store};
 use crate::search::exact::ida::{Automaton, Tables};
 use crate::{ALWAYS_PROVEN_CELLS, Heuristic, Limit, Stage};
 
@@ -67,7 +67,7 @@ pub(super) struct Tiers {
     pub(super) waiting: AtomicU64,
     account: Account,
     store: Store,
-    stock: Option<Stock>,
+    catalog: Option<Catalog>,
 }
 
 /// What searches have done on the top tier.
@@ -121,7 +121,7 @@ impl Tiers {
             waiting: 0.into(),
             account,
             store: Store::default(),
-            stock: None,
+            catalog: None,
         }
     }
 
@@ -208,24 +208,24 @@ impl Tiers {
 
     /// The top tier's tables with more views on offer, if there are more and they fit.
     fn widen(&mut self, control: &Control) -> Result<Tables, Limit> {
-        let stock = self.stock.get_or_insert_with(|| {
+        let catalog = self.catalog.get_or_insert_with(|| {
             let plan = self.all.iter().rev().find_map(|tier| match &tier.recipe {
                 Recipe::Plain(plan, _) => plan.as_ref(),
                 Recipe::Wide => None,
             });
             let plan = plan.expect("a partition comes before the wide tiers");
             let goal = (self.goal.shape(), self.goal.blank());
-            Stock::new(goal, plan.parts(), plan.patterns.clone(), control.threads)
+            Catalog::new(goal, plan.parts(), plan.patterns.clone(), control.threads)
         });
-        let more = stock.next_patterns(self.all[self.built.len()].cost);
+        let more = catalog.next_patterns(self.all[self.built.len()].cost);
         let bytes = self.store.bytes() + more.iter().map(|it| it.bytes().0).sum::<u64>();
         if bytes <= MOST_BYTES {
             self.store.build(&more, control)?;
-            stock.stocked.extend(more);
+            catalog.stocked.extend(more);
         }
         let top = &self.built[self.built.len() - 1];
         let mut tables = Tables::new(self.heuristic, top.patterns.clone(), top.automaton.clone());
-        tables.candidates = stock.candidates(&self.store);
+        tables.candidates = catalog.candidates(&self.store);
         Ok(tables)
     }
 }

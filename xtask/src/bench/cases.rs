@@ -52,6 +52,11 @@ const REDUCE: Entrant = Solver("--algorithm reduce");
 const OPTIMAL: Entrant = Solver("--optimal");
 const TEN_SECONDS: Entrant = Solver("--time-limit 10");
 const ALL: &[&str] = &[];
+/// Those of Korf and Felner's boards that take seconds each.
+const TWENTY: &[&str] = &[
+    "1", "3", "4", "5", "13", "16", "22", "25", "26", "28", "29", "30", "32", "36", "37", "38",
+    "40", "41", "44", "47",
+];
 const FIRST_TWELVE: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
 
 #[rustfmt::skip]
@@ -81,7 +86,7 @@ pub(super) const CASES: &[Case] = &[
     batch("shortest: 10 random 3x6", Random("3x6", 10), &[DEFAULT, OPTIMAL]),
     batch("shortest: 10 random 4x5", Random("4x5", 10), &[OPTIMAL]),
     batch("shortest: 200 5x5 of 44 moves", Depth("5x5", 44, 200), &[DEFAULT, OPTIMAL]),
-    batch("shortest: Korf-Felner 25, 38, 40, 44", Listed("korf-felner-50", &["25", "38", "40", "44"]), &[OPTIMAL]),
+    batch("shortest: twenty of Korf-Felner", Listed("korf-felner-50", TWENTY), &[OPTIMAL]),
     each("hint: one random 4x4", Random("4x4", 101), &[DEFAULT, Hint]),
     each("large: Korf-Felner 50", Listed("korf-felner-50", ALL), &[DEFAULT, FAST]),
     each("large: DeepCubeA 6x6, first twelve", Listed("deepcubea-6x6", FIRST_TWELVE), &[TEN_SECONDS]),

@@ -171,7 +171,7 @@ impl Jail {
             Step::Cap(Resource::Nofile, OPEN_FILES),
             Step::NoNewPrivileges,
         ]);
-        // This is the mark that `solver::cli::graded` looks for.
+        // This is the mark that `solver::graded` looks for.
         launch.steps.extend((!may_use_project).then_some(Step::Cap(Resource::Locks, 0)));
         launch.steps.extend(launch.identity.map(Step::Become));
         if let (Method::Landlock, Some(identity)) = (self.method, launch.identity) {

@@ -12,7 +12,7 @@ use board::notation::printable;
 use crate::cli::files;
 use crate::{Checkpoint, Monitor};
 
-/// At most this much work is lost when the process is killed.
+/// A process that is killed loses this much work, or else the round of beams in hand.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
 pub(super) struct CheckpointFile {

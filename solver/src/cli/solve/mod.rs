@@ -57,13 +57,13 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let has_headings = is_long && (is_typed || args.inputs.len() > 1 || feed.has_several());
     let mut report = Report::new(args, has_headings, &console);
     let mut engine = Engine::new(options);
-    while let Some(chunk) = feed.take() {
-        let solved = console.during(Work::Search(monitor.clone()), || {
+    let solved = std::iter::from_fn(|| feed.take()).try_for_each(|chunk| {
+        console.during(Work::Search(monitor.clone()), || {
             solve_chunk(&mut engine, &chunk, &mut report, args.all, &monitor)
-        });
-        checkpoint.as_ref().map(|file| file.save()).transpose()?;
-        solved?;
-    }
+        })
+    });
+    checkpoint.map(|file| file.save()).transpose()?;
+    solved?;
     console.lock().flush()?;
     Ok(if monitor.is_cancelled() { INTERRUPTED.into() } else { report.status() })
 }

@@ -29,13 +29,13 @@ impl Candidates {
 
 /// The covers for every home of the blank, since a search from the goal's end may meet any. Those
 /// whose patterns are all among the `stocked` are on offer.
-pub(crate) struct Stock {
+pub(crate) struct Catalog {
     covers: Vec<Vec<Cover>>,
     goal_blank: usize,
     pub(crate) stocked: Vec<Pattern>,
 }
 
-impl Stock {
+impl Catalog {
     /// Starts from the patterns `stocked`, to offer views of `count` parts.
     pub(crate) fn new(
         (shape, goal_blank): (Shape, usize),

@@ -23,7 +23,7 @@ mod words;
 
 use board::Shape;
 
-pub(crate) use self::candidates::{Candidates, Stock};
+pub(crate) use self::candidates::{Candidates, Catalog};
 use self::cohorts::members;
 pub(crate) use self::part::{Part, Placement, Probe, Slid, Slider};
 pub(crate) use self::partition::Partition;
@@ -104,6 +104,11 @@ impl Patterns {
     /// The parts of all the views.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.views.iter().flatten()
+    }
+
+    /// Whether they are for the home that `problem` gives the blank.
+    pub(crate) fn suit(&self, problem: &Problem) -> bool {
+        self.parts().all(|part| part.homes >> problem.blank_home() & 1 == 0)
     }
 
     /// The greatest of the views' sums, for a solvable problem.

@@ -75,6 +75,12 @@ fn the_tables_estimate_is_admissible_and_consistent_and_beats_linear_conflict() 
 }
 
 #[test]
+fn the_hardest_3x3_takes_31_moves() {
+    let board = Board::from_rows([[8, 6, 7], [2, 5, 4], [3, 0, 1]]).unwrap();
+    assert_eq!(agreed_length(&board, &Board::solved(board.shape())), 31);
+}
+
+#[test]
 fn both_searches_stop_within_the_memory_limit_and_when_cancelled() {
     const LIMIT: u64 = 2_000_000;
     let limited = Options { memory_limit: Some(LIMIT), ..Options::default() };

@@ -1,6 +1,7 @@
 //! Iterative-deepening A*, which finds the alphabetically first shortest solution whatever the heuristic.
 //!
-//! `iteration` searches a `Tree` to one bound, and each kind of heuristic has a tree of its own.
+//! `iteration` searches a `Tree` to one bound, and each kind of heuristic has a tree of its own. `branch` takes a
+//! long iteration apart, by what a `sample` of its tree shows. It may give up the alphabetical order for speed.
 
 mod automaton;
 mod branch;
@@ -20,7 +21,7 @@ use board::{Board, Move, Path};
 
 pub(crate) use self::automaton::Automaton;
 use self::automaton::State;
-pub(crate) use self::branch::{Ends, Iteration, Means, fits};
+pub(crate) use self::branch::{Branches, Context, Ends, fits};
 use self::classic_tree::ClassicTree;
 use self::estimator_tree::EstimatorTree;
 use self::exact_table::ExactTable;

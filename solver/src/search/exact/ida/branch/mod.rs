@@ -19,10 +19,10 @@ use super::iteration::Ending;
 use super::pattern_tree::PatternTree;
 use super::sample::Sample;
 use super::{Tables, iterate_from};
-use crate::Limit;
 use crate::control::{Control, Lookups};
 use crate::heuristic::patterns::{MAX_PARTS, Patterns};
 use crate::problem::Problem;
+use crate::{Algorithm, Limit};
 
 /// A branch of up to this many lookups, about half a second's, is searched whole.
 const SMALL_BRANCH: f64 = 5e7;
@@ -76,14 +76,12 @@ struct Branch {
 
 /// What the branches of one iteration work with.
 #[derive(Clone, Copy)]
-pub(crate) struct Means<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) tables: &'a Tables,
     pub(crate) control: &'a Control<'a>,
-    /// Whether any solution will do. If not, the search keeps its direction, and finds the first.
-    pub(crate) may_invert: bool,
 }
 
-impl Means<'_> {
+impl Context<'_> {
     fn choice_cost(self) -> f64 {
         let parts = self.tables.candidates.iter().map(|it| it.parts.len()).max().unwrap_or(0);
         (CHOICE_COST + PART_COST * parts) as f64
@@ -91,40 +89,37 @@ impl Means<'_> {
 }
 
 /// The search for a solution of one length, of a problem that has no shorter one.
-pub(crate) struct Iteration {
+pub(crate) struct Branches {
     /// The next branch is the last.
     pending: Vec<Branch>,
     /// What sampling has cost since the last step.
     sampling: f64,
 }
 
-impl Iteration {
+impl Branches {
     /// Looks among the solutions of `bound` moves that have one of these `ends`, the last first.
     /// They must [fit](fits).
-    pub(crate) fn new(problem: &Problem, bound: usize, ends: &[Ends], means: Means) -> Self {
+    pub(crate) fn new(problem: &Problem, bound: usize, ends: &[Ends], context: Context) -> Self {
         let mut iteration = Self { pending: Vec::new(), sampling: 0.0 };
         for ends @ [head, tail] in ends {
+            let problem = between(problem, ends).expect("the ends fit");
             let mut branch = Branch {
-                problem: between(problem, ends).expect("the ends fit"),
+                patterns: context.tables.patterns.clone().filter(|it| it.suit(&problem)),
+                problem,
                 ends: ends.clone(),
                 is_inverse: false,
                 bound: bound - head.len() - tail.len(),
                 state: State::not_undoing(head.last()),
-                patterns: means.tables.patterns.clone(),
                 size: 0.0,
                 share: 0.0,
                 chosen_at: None,
             };
-            // The tables' own views are for the goal's blank, which a tail moves.
-            if !tail.is_empty() {
-                branch.patterns = None;
-            }
-            branch.size = branch.sample(branch.patterns.as_ref(), SIZING_WIDTH, 0, means).size;
+            branch.size = branch.sample(branch.patterns.as_ref(), SIZING_WIDTH, 0, context).size;
             // A brief choice brings the estimate near to the truth.
-            let width = (branch.width(means) / BRIEFER).min(MOST_WIDTH / BRIEFER);
+            let width = (branch.width(context) / BRIEFER).min(MOST_WIDTH / BRIEFER);
             if width >= FIRST_WIDTH || branch.patterns.is_none() {
-                branch = branch.choose(width.max(FIRST_WIDTH), means);
-                iteration.sampling += width as f64 * means.choice_cost();
+                branch = branch.choose(width.max(FIRST_WIDTH), context);
+                iteration.sampling += width as f64 * context.choice_cost();
             }
             iteration.pending.push(Branch { share: branch.size, chosen_at: None, ..branch });
         }
@@ -149,26 +144,26 @@ impl Iteration {
     pub(crate) fn step(
         &mut self,
         cap: Lookups,
-        means: Means,
+        context: Context,
     ) -> Result<(Option<Ending>, Lookups), Limit> {
         let (mut ending, mut cost) = (Ending::Exhausted, 0);
         while let Some(branch) = self.pending.last_mut() {
-            means.control.tick(0)?;
-            let width = branch.width(means);
+            context.control.tick(0)?;
+            let width = branch.width(context);
             let is_due = match branch.chosen_at {
                 None => width >= SIZING_WIDTH,
                 Some(size) => width >= LATER_WIDTH && branch.size * SHRINKAGE < size,
             };
             if is_due {
-                *branch = branch.choose(width, means);
-                self.sampling += width as f64 * means.choice_cost();
+                *branch = branch.choose(width, context);
+                self.sampling += width as f64 * context.choice_cost();
             }
             if branch.size <= SMALL_BRANCH {
-                (ending, cost) = branch.search(cap, means)?;
+                (ending, cost) = branch.search(cap, context)?;
                 self.pending.pop();
                 break;
             }
-            let children = branch.split(means);
+            let children = branch.split(context);
             self.pending.pop();
             self.pending.extend(children.into_iter().rev());
         }
@@ -179,13 +174,19 @@ impl Iteration {
 
 impl Branch {
     /// The width of the samples that its size pays for.
-    fn width(&self, means: Means) -> usize {
-        ((self.size * CHOICE_SHARE / means.choice_cost()) as usize).min(MOST_WIDTH)
+    fn width(&self, context: Context) -> usize {
+        ((self.size * CHOICE_SHARE / context.choice_cost()) as usize).min(MOST_WIDTH)
     }
 
-    fn sample(&self, patterns: Option<&Patterns>, width: usize, seed: u64, means: Means) -> Sample {
+    fn sample(
+        &self,
+        patterns: Option<&Patterns>,
+        width: usize,
+        seed: u64,
+        context: Context,
+    ) -> Sample {
         let (Self { problem, bound, state, .. }, Tables { heuristic, automaton, .. }) =
-            (self, means.tables);
+            (self, context.tables);
         if let Some(patterns) = patterns {
             let tree = &mut PatternTree::<MAX_PARTS>::new(problem, patterns, automaton, *state);
             return Sample::draw(tree, *bound, width, seed);
@@ -195,50 +196,53 @@ impl Branch {
     }
 
     /// The same solutions, from the other end.
-    fn inverse(&self) -> Self {
+    fn inverse(&self, context: Context) -> Self {
         let [start, end] = self.ends.clone();
         let (problem, state) = (self.problem.inverse(), State::not_undoing(end.last()));
-        // Views are for one home of the blank.
-        let patterns = self.patterns.clone().filter(|_| problem.blank == self.problem.blank);
+        let mut at_hand = self.patterns.iter().chain(&context.tables.patterns);
+        let patterns = at_hand.find(|it| it.suit(&problem)).cloned();
         let (ends, is_inverse) = ([end, start], !self.is_inverse);
         Self { problem, ends, is_inverse, state, patterns, ..*self }
     }
 
     /// The same solutions, from the end and under the views that leave the smallest tree.
-    fn choose(&self, width: usize, means: Means) -> Self {
-        let (onward, inverse) = means.control.threads.join(
-            || self.clone().with_best_views(width, means),
-            || means.may_invert.then(|| self.inverse().with_best_views(width, means)),
+    fn choose(&self, width: usize, context: Context) -> Self {
+        // Only a search from the board finds the alphabetically first solution.
+        let may_invert = context.control.options.algorithm != Algorithm::Ida;
+        let (onward, inverse) = context.control.threads.join(
+            || self.clone().with_best_views(width, context),
+            || may_invert.then(|| self.inverse(context).with_best_views(width, context)),
         );
         let best = inverse.filter(|it| it.size < onward.size).unwrap_or(onward);
         Self { chosen_at: Some(best.size), ..best }
     }
 
-    fn with_best_views(mut self, width: usize, means: Means) -> Self {
-        let candidates = means.tables.candidates.get(self.problem.blank_home());
+    fn with_best_views(mut self, width: usize, context: Context) -> Self {
+        let candidates = context.tables.candidates.get(self.problem.blank_home());
         if let Some(candidates) = candidates.filter(|it| !it.views.is_empty()) {
-            let (problem, threads) = (&self.problem, means.control.threads);
+            let (problem, threads) = (&self.problem, context.control.threads);
             let views = self.patterns.iter().flat_map(|it| it.views.clone()).collect();
-            let draw = |patterns: &Patterns, seed| self.sample(Some(patterns), width, seed, means);
+            let draw =
+                |patterns: &Patterns, seed| self.sample(Some(patterns), width, seed, context);
             let chooser = Chooser { problem, bound: self.bound, candidates, threads };
             self.patterns = Some(chooser.choose(views, draw));
         }
         // A seed that no choice has seen keeps the estimate fair.
-        self.size = self.sample(self.patterns.as_ref(), width, u64::MAX, means).size;
+        self.size = self.sample(self.patterns.as_ref(), width, u64::MAX, context).size;
         self
     }
 
     /// A branch for each next move, in alphabetical order.
-    fn split(&self, means: Means) -> Vec<Self> {
+    fn split(&self, context: Context) -> Vec<Self> {
         let steps = self.problem.shape.steps(self.problem.blank).map(|(step, _)| step);
         let allowed = steps.filter(|&step| self.state.allowed() >> step as u8 & 1 == 1);
-        let mut children = means.control.threads.map(allowed, |step: Move| {
+        let mut children = context.control.threads.map(allowed, |step: Move| {
             let mut child = self.clone();
             child.problem = child.problem.after(&Path::from_iter([step])).expect("it is legal");
             child.ends[0].push(step);
             (child.bound, child.state) =
-                (self.bound - 1, means.tables.automaton.after(self.state, step));
-            child.size = child.sample(child.patterns.as_ref(), SIZING_WIDTH, 0, means).size;
+                (self.bound - 1, context.tables.automaton.after(self.state, step));
+            child.size = child.sample(child.patterns.as_ref(), SIZING_WIDTH, 0, context).size;
             child.chosen_at = self.chosen_at.or(Some(self.size));
             child
         });
@@ -249,15 +253,15 @@ impl Branch {
         children
     }
 
-    fn search(&self, cap: Lookups, means: Means) -> Result<(Ending, Lookups), Limit> {
+    fn search(&self, cap: Lookups, context: Context) -> Result<(Ending, Lookups), Limit> {
         let start = (&self.problem, self.patterns.as_ref(), self.state);
         let (ending, cost) = iterate_from(
             start,
-            means.tables,
+            context.tables,
             self.bound,
             self.size as Lookups,
             cap,
-            means.control,
+            context.control,
         )?;
         let Ending::Found(middle) = ending else { return Ok((ending, cost)) };
         let [start, end] = &self.ends;

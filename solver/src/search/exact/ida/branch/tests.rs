@@ -6,7 +6,7 @@ use super::super::Automaton;
 use super::*;
 use crate::Heuristic;
 use crate::generate::{Generator, Kind, Random};
-use crate::heuristic::patterns::{Partition, Plan, Stock, Store};
+use crate::heuristic::patterns::{Catalog, Partition, Plan, Store};
 use crate::testing::{distances, random_pair};
 
 /// The first tier's tables for `goal`, with views on offer for every home of the blank.
@@ -14,12 +14,12 @@ fn wide_tables(goal: &Board, count: usize) -> Tables {
     let (shape, control, mut store) = (goal.shape(), Control::unlimited(), Store::default());
     let plan = Plan::new(&Partition::rising(shape)[0], shape, goal.blank());
     let patterns = plan.build(&mut store, &control).unwrap();
-    let mut stock = Stock::new((shape, goal.blank()), count, Vec::new(), control.threads);
-    stock.stocked = stock.next_patterns(3_000_000);
-    store.build(&stock.stocked, &control).unwrap();
+    let mut catalog = Catalog::new((shape, goal.blank()), count, Vec::new(), control.threads);
+    catalog.stocked = catalog.next_patterns(3_000_000);
+    store.build(&catalog.stocked, &control).unwrap();
     let automaton = Automaton::learn(shape, 20_000).into();
     Tables {
-        candidates: stock.candidates(&store),
+        candidates: catalog.candidates(&store),
         ..Tables::new(Heuristic::Patterns, Some(patterns), automaton)
     }
 }
@@ -29,26 +29,30 @@ fn no_splitting_turning_or_resuming_loses_the_shortest_solution() {
     let (control, mut random) = (Control::unlimited(), Random::new(3));
     let [_, goal] = random_pair(3, 4, &mut random);
     let tables = wide_tables(&goal, 3);
-    let means = Means { tables: &tables, control: &control, may_invert: true };
+    let context = Context { tables: &tables, control: &control };
     let mut boards: Vec<_> = distances(&goal, 16).into_iter().filter(|it| it.1 >= 14).collect();
     boards.sort_by(|a, b| a.0.tiles().cmp(b.0.tiles()));
     for (board, shortest) in boards.iter().step_by(boards.len() / 60) {
         let problem = Problem::new(board, &goal);
         for bound in [shortest - 2, *shortest] {
-            let mut iteration = Iteration::new(&problem, bound, &[Ends::default()], means);
+            let mut iteration = Branches::new(&problem, bound, &[Ends::default()], context);
             for _ in 0..30 {
                 let branch = iteration.pending.remove(random.below(iteration.pending.len()));
                 match random.below(4) {
-                    0 => iteration.pending.push(branch.inverse().with_best_views(20, means)),
-                    1 => iteration.pending.push(branch.choose(20, means)),
+                    0 => {
+                        iteration
+                            .pending
+                            .push(branch.inverse(context).with_best_views(20, context));
+                    }
+                    1 => iteration.pending.push(branch.choose(20, context)),
                     _ if branch.bound < 4 => iteration.pending.push(branch),
-                    _ => iteration.pending.extend(branch.split(means)),
+                    _ => iteration.pending.extend(branch.split(context)),
                 }
             }
-            let resumed = Iteration::new(&problem, bound, &iteration.ends(), means);
+            let resumed = Branches::new(&problem, bound, &iteration.ends(), context);
             for mut iteration in [iteration, resumed] {
                 let mut steps =
-                    std::iter::repeat_with(|| iteration.step(Lookups::MAX, means).unwrap().0);
+                    std::iter::repeat_with(|| iteration.step(Lookups::MAX, context).unwrap().0);
                 let found = match steps.find_map(|ending| ending).unwrap() {
                     Ending::Found(moves) => Some((moves.len(), board.replay(&moves).unwrap())),
                     Ending::Exhausted | Ending::Capped => None,
@@ -69,11 +73,11 @@ fn estimates_are_within_a_factor_of_two_and_choosing_shrinks_the_tree() {
     let mut boards = Generator::new(shape, &Goal::Standard, Kind::Moves(50), 5).unwrap();
     let problems: Vec<_> = (0..10).map(|_| Problem::new(&boards.board().unwrap(), &goal)).collect();
     let [classic, plain, wide] = [classic, plain, wide].map(|tables| {
-        let means = Means { tables: &tables, control: &control, may_invert: true };
+        let context = Context { tables: &tables, control: &control };
         let sizes = problems.iter().map(|problem| {
-            let root = Iteration::new(problem, 48, &[Ends::default()], means).pending.remove(0);
-            let root = root.choose(SIZING_WIDTH, means);
-            (root.size, root.search(Lookups::MAX, means).unwrap().1 as f64)
+            let root = Branches::new(problem, 48, &[Ends::default()], context).pending.remove(0);
+            let root = root.choose(SIZING_WIDTH, context);
+            (root.size, root.search(Lookups::MAX, context).unwrap().1 as f64)
         });
         let sizes: Vec<_> = sizes.collect();
         let is_near =
