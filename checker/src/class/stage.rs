@@ -31,8 +31,14 @@ impl Staged {
             }
             tree = Tree::open(&root)?;
         }
-        if wanted.is_code && tree.files().all(kind::is_document) && !holds_program(&tree, wanted) {
-            return Err(Rejection::NoCode.into());
+        if !holds_program(&tree, wanted) {
+            if wanted.is_code && tree.files().all(kind::is_document) {
+                return Err(Rejection::NoCode.into());
+            }
+            self.notes.extend(tree.files().find_map(|file| {
+                let (named, file) = (wanted.resembling(file)?.display(), file.display());
+                Some(format!("The commands name {named}, but this submission has {file}."))
+            }));
         }
         let folder = working_folder::prepare(&root, &tree, wanted, &mut self.notes)?;
         // Joining an empty path leaves a slash at the end, which would garble the paths in a traceback.

@@ -87,6 +87,19 @@ impl Wanted {
         Some(if is_any(wanted) { file } else { wanted })
     }
 
+    /// The source file whose name is a slip of the hand away from that of `file`, if there is one.
+    pub(super) fn resembling(&self, file: &Path) -> Option<&Path> {
+        let is_near = |wanted: &&Path| {
+            let [wanted, name] = [wanted, file].map(folded);
+            strsim::osa_distance(&wanted, &name) <= (wanted.len() / 4).min(2)
+        };
+        self.files
+            .iter()
+            .map(PathBuf::as_path)
+            .filter(|it| self.is_code && !is_any(it))
+            .find(is_near)
+    }
+
     /// Whether a pattern in the commands covers `file`.
     pub(super) fn covers(&self, file: &Path) -> bool {
         self.files.iter().any(|wanted| is_any(wanted) && fits(wanted, file))

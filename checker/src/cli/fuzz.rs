@@ -27,8 +27,12 @@ Examples:
 The exit status is 0 if the solver passes every board, 1 if it fails one, and 2 if the options are
 at fault.";
 
+/// The usual help also offers `paired`, which is for boards that are read.
+const GOAL: &str = "Choose what counts as solved. This is standard (the default), blank-first, \
+    snail, a board, or a file that holds one";
+
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("goal", |goal| goal.help(GOAL)))]
 pub(super) struct FuzzArgs {
     /// Solve each puzzle with this shell command
     ///

@@ -143,7 +143,8 @@ pub(super) fn run(args: &GradeArgs) -> anyhow::Result<ExitCode> {
         if let Some(cause) = alike.cause() {
             grading.finish()?;
             bail!(
-                "no marks are given: {cause}\nIf you are sure that the set-up is right, pass --trust-commands."
+                "no marks are given: {cause}\nIf you are sure that the set-up is right, pass \
+                 --trust-commands."
             );
         }
     }

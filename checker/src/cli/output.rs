@@ -114,7 +114,7 @@ impl Output {
         let Some(folder) = &self.feedback else { return Ok(()) };
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot write {}", folder.display()))?;
-        let mut pages = StudentPages::new(header);
+        let mut pages = StudentPages::new(header, self.settings.roster.as_ref());
         Ok(class(&mut |marks| {
             let path = folder.join(pages.file_name(&marks.name));
             solver::cli::files::replace(&path, |out| pages.write(&marks, out))

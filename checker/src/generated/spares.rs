@@ -24,6 +24,7 @@ const STARTS: [u64; 10] = [20, 30, 45, 70, 100, 150, 220, 330, 500, 750];
 #[derive(Default)]
 pub(crate) struct Spares {
     were_tried: bool,
+    /// The attempt at a spare that stands in for an unfinished one.
     pass: Option<Attempt>,
 }
 
@@ -65,7 +66,10 @@ fn first_pass<E>(
         for board in exchanges(goal).filter(|board| board.blank() == goal.blank()) {
             let attempt = run(&Puzzle { board, ..puzzle.clone() }, within(2 * start))?;
             if !is_unfinished(&attempt) {
-                return Ok(Some(attempt).filter(|it| it.judgement.verdict.is_correct()));
+                // A spare that the checker failed to run might have been passed.
+                let verdict = attempt.judgement.verdict;
+                let stands = verdict.is_correct() || verdict == Verdict::CheckerError;
+                return Ok(stands.then_some(attempt));
             }
         }
         break;
@@ -82,14 +86,14 @@ mod tests {
     use crate::rearrange::exchanged;
     use crate::results::Credit;
 
-    /// The verdict on a program that finishes only if the board or its twin is the goal.
-    fn verdict(goal: &Goal, twin: impl Fn(&Board) -> Board) -> Verdict {
+    /// The verdict on a program that has its `ending` only if the board or its twin is the goal.
+    fn verdict(goal: &Goal, ending: Verdict, twin: impl Fn(&Board) -> Board) -> Verdict {
         let board = "5 1 0 3/9 6 2 4/13 10 7 8/14 11 15 12".parse().unwrap();
         let puzzle = Puzzle::new("", board, goal).unwrap();
         let case = Case { has_spares: true, ..Case::new(puzzle, Credit::Unsolvable) };
         let run = |Puzzle { board, goal, .. }: &Puzzle, limits: Limits| {
             let finishes = limits.cpu.as_millis() >= 150 && [board, &twin(board)].contains(&goal);
-            let verdict = if finishes { Verdict::Correct } else { Verdict::TimeLimit };
+            let verdict = if finishes { ending } else { Verdict::TimeLimit };
             Ok::<_, ()>(Attempt::new(Judgement::new(verdict, ""), Vec::new()))
         };
         Spares::default().attempt(&case, Limits::default(), run).unwrap().judgement.verdict
@@ -104,9 +108,20 @@ mod tests {
                     let cell = |nth| nth + usize::from(nth >= board.blank());
                     exchanged(board, cell(first), cell(last))
                 };
-                assert_eq!(verdict(goal, by_place), Verdict::Correct, "{first} {last}");
+                assert_eq!(
+                    verdict(goal, Verdict::Correct, by_place),
+                    Verdict::Correct,
+                    "{first} {last}"
+                );
             }
-            assert_eq!(verdict(goal, Board::clone), Verdict::TimeLimit);
+            assert_eq!(verdict(goal, Verdict::Correct, Board::clone), Verdict::TimeLimit);
         }
+    }
+
+    #[test]
+    fn the_checkers_failure_on_a_spare_is_not_charged() {
+        let after = |ending| verdict(&Goal::Standard, ending, Board::twin);
+        assert_eq!(after(Verdict::CheckerError), Verdict::CheckerError);
+        assert_eq!(after(Verdict::Crash), Verdict::TimeLimit);
     }
 }

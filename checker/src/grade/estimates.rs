@@ -105,7 +105,8 @@ impl Survey {
         let Some((places, fault)) = faults else {
             if values.len() < FEWEST.min(self.boards.len()) {
                 let doubt = Some(format!(
-                    "The estimate is right on {asked}, which is too few to tell. It must be quicker, or be given more time."
+                    "The estimate is right on {asked}, which is too few to tell. It must be \
+                     quicker, or be given more time."
                 ));
                 return Finding {
                     doubt,
@@ -201,8 +202,8 @@ impl Survey {
         let [own, manhattan, hamming] =
             sums.map(|sum| (100.0 * sum / distance.max(1.0)).round() + 0.0);
         format!(
-            "On {}, the estimate averages {own}% of the true distance. The Manhattan distance reaches \
-             {manhattan}%, and the number of misplaced tiles {hamming}%.",
+            "On {}, the estimate averages {own}% of the true distance. The Manhattan distance \
+             reaches {manhattan}%, and the number of misplaced tiles {hamming}%.",
             self.name
         )
     }

@@ -111,7 +111,8 @@ impl Replay {
             (Some(step), Some(way)) if way != step.opposite() => {
                 let (said, only) = (way, step.opposite());
                 format!(
-                    "move {number} slides tile {tile} in the direction {said}, but it can only go in the direction {only}"
+                    "move {number} slides tile {tile} in the direction {said}, but it can only go \
+                     in the direction {only}"
                 )
             }
             (Some(step), _) => {

@@ -26,6 +26,11 @@ pub(super) fn percent(marks: &Marks) -> f64 {
     }
 }
 
+/// The mark in a gradebook where the assignment is `worth` so many points, unless it is held.
+pub(super) fn scaled(marks: &Marks, worth: f64) -> Option<f64> {
+    (!marks.incomplete).then(|| points(percent(marks) * worth / 100.0))
+}
+
 /// A verdict in a student's words.
 pub(super) fn meaning(verdict: Verdict) -> &'static str {
     match verdict {

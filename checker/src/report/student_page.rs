@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::feedback;
 use super::page::{Findings, Goals, plain};
 use super::withheld::{for_student, tallies};
+use super::{Roster, feedback};
 use crate::results::{Header, Marks};
 
 /// The most letters of a name that go into a file's. At four bytes each, they fit any file system.
@@ -16,6 +16,8 @@ const LONGEST: usize = 56;
 /// Makes the pages of one class.
 pub struct StudentPages {
     goals: Goals,
+    /// The points to which the gradebook scales the marks.
+    worth: Option<f64>,
     /// The names given so far, in lower case, as some file systems ignore case.
     taken: HashSet<String>,
 }
@@ -25,12 +27,15 @@ pub struct StudentPages {
 struct Page<'a> {
     findings: Findings<'a>,
     has_hidden: bool,
+    /// The mark and its maximum in the gradebook, if that has another scale.
+    scaled: Option<(f64, f64)>,
 }
 
 impl StudentPages {
-    /// Starts on a class.
-    pub fn new(header: &Header) -> Self {
-        Self { goals: Goals::of(header, |group| !group.hidden), taken: HashSet::new() }
+    /// Starts on a class, whose marks may also go into a `roster`.
+    pub fn new(header: &Header, roster: Option<&Roster>) -> Self {
+        let worth = roster.and_then(|roster| roster.points).filter(|worth| *worth != header.points);
+        Self { goals: Goals::of(header, |group| !group.hidden), worth, taken: HashSet::new() }
     }
 
     /// A name for a submission's page that is safe on any system, and that no earlier page has.
@@ -62,6 +67,8 @@ impl StudentPages {
         let seen = for_student(marks);
         let findings =
             Findings { marks: &seen, tallies: tallies(marks), goals: &self.goals, draws_all: true };
-        Page { findings, has_hidden: marks.tests.iter().any(|test| test.hidden) }.write_into(out)
+        let has_hidden = marks.tests.iter().any(|test| test.hidden);
+        let scaled = self.worth.and_then(|worth| Some((feedback::scaled(marks, worth)?, worth)));
+        Page { findings, has_hidden, scaled }.write_into(out)
     }
 }

@@ -25,7 +25,14 @@ struct Program {
 struct Failures {
     count: usize,
     /// The first of them, unless a later one has a known cause.
-    example: Option<(String, TestMark)>,
+    example: Option<Example>,
+}
+
+#[derive(Debug)]
+struct Example {
+    name: String,
+    notes: Vec<String>,
+    test: TestMark,
 }
 
 impl<'a> Alike<'a> {
@@ -60,9 +67,10 @@ impl<'a> Alike<'a> {
             if failures
                 .example
                 .as_ref()
-                .is_none_or(|(_, old)| old.doubt.is_none() && tests[0].doubt.is_some())
+                .is_none_or(|old| old.test.doubt.is_none() && tests[0].doubt.is_some())
             {
-                failures.example = Some((marks.name.clone(), tests[0].clone()));
+                let (name, notes) = (marks.name.clone(), marks.notes.clone());
+                failures.example = Some(Example { name, notes, test: tests[0].clone() });
             }
         }
     }
@@ -72,7 +80,9 @@ impl<'a> Alike<'a> {
         let fruitless = self.programs.values().filter(|program| !program.has_earned);
         let mut failures = fruitless.flat_map(|program| program.failures.values());
         let most = failures.find(|it| it.count > 1 && 2 * it.count > self.submissions)?;
-        let (name, TestMark { group, verdict, message, doubt, .. }) = most.example.as_ref()?;
+        let Example { name, notes, test } = most.example.as_ref()?;
+        let TestMark { group, verdict, message, doubt, .. } = test;
+        let notes: Vec<_> = notes.iter().map(|note| format!("{name}: note: {note}\n")).collect();
         let cause = doubt.as_deref().unwrap_or(match verdict {
             Verdict::CheckerError => "Mend that, and grade again.",
             Verdict::BuildFailed => "Check --build, and the compiler that it calls.",
@@ -83,8 +93,10 @@ impl<'a> Alike<'a> {
         });
         Some(format!(
             "nobody earns a point in the group {group}, and {} of {} submissions fail alike\n\
-             {name}: {verdict}: {message}\n{cause}",
-            most.count, self.submissions
+             {name}: {verdict}: {message}\n{}{cause}",
+            most.count,
+            self.submissions,
+            notes.concat()
         ))
     }
 }

@@ -97,15 +97,17 @@ impl Solved {
                     .into()
             }
             Credit::Recurring if !searches => {
-                "Puzzles that many classes get earn no points, because none of the puzzles that were drawn for this class was solved."
+                "Puzzles that many classes get earn no points, because none of the puzzles that \
+                 were drawn for this class was solved."
                     .into()
             }
             Credit::Unsolvable if passed == 0 && solvable > 0 => format!(
-                "Unsolvable puzzles earn no points, because none of the {solvable} solvable ones earned any."
+                "Unsolvable puzzles earn no points, because none of the {solvable} solvable ones \
+                 earned any."
             ),
             Credit::Unsolvable if passed < solvable => format!(
-                "Unsolvable puzzles earn {passed}/{solvable} of their points, because {passed} of the \
-                 {solvable} solvable ones were solved."
+                "Unsolvable puzzles earn {passed}/{solvable} of their points, because {passed} of \
+                 the {solvable} solvable ones were solved."
             ),
             Credit::Share(share) => {
                 return (share, Some("This answer could be guessed, so it earns less.".into()));

@@ -147,7 +147,7 @@ fn pages_among_the_submissions_are_no_submission() {
 
 #[test]
 fn file_names_are_safe_and_distinct() {
-    let mut pages = StudentPages::new(&Header::default());
+    let mut pages = StudentPages::new(&Header::default(), None);
     for (name, file) in [
         ("Student é", "Student é.html"),
         ("student É", "student É (2).html"),

@@ -44,3 +44,9 @@ fn a_mistyped_command_is_pointed_out() {
     assert!(said("sh slove.sh").contains("check the command"));
     assert!(!said("echo unsolvable").contains("check the command"));
 }
+
+#[test]
+fn the_help_offers_only_the_goals_that_are_taken() {
+    let help = Folder::with(&[]).run("fuzz --help");
+    assert!(help.contains("snail") && !help.contains("paired"), "{help}");
+}

@@ -3,8 +3,8 @@
 use std::fs;
 
 use checker::class::{Platform, Student};
-use checker::report::{Format, Roster, Settings};
-use checker::results::Marks;
+use checker::report::{Format, Roster, Settings, StudentPages};
+use checker::results::{Header, Marks};
 use insta::assert_snapshot;
 
 use crate::reports::{marks, written};
@@ -51,6 +51,24 @@ fn marks_join_a_canvas_gradebook() {
         joined(GRADEBOOK.as_bytes(), None)
             .contains(",Section,Sliding puzzle\nPoints Possible,,,,,100\n")
     );
+}
+
+#[test]
+fn a_students_page_shows_the_mark_that_the_gradebook_gets() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, GRADEBOOK).unwrap();
+    let roster = Roster::read(file.path(), Some("Puzzle")).unwrap();
+    let page = |points, marks: &Marks| {
+        let (header, mut page) = (Header { points, ..Header::default() }, Vec::new());
+        StudentPages::new(&header, Some(&roster)).write(marks, &mut page).unwrap();
+        String::from_utf8(page).unwrap()
+    };
+    let marks = marks("one", 37.5, Vec::new());
+    assert!(page(100.0, &marks).contains("In the gradebook, this mark counts as 7.5 / 20."));
+    assert!(
+        !page(20.0, &Marks { score: 7.5, max_score: 20.0, ..marks.clone() }).contains("gradebook")
+    );
+    assert!(!page(100.0, &Marks { incomplete: true, ..marks }).contains("7.5"));
 }
 
 #[test]

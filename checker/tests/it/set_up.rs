@@ -20,6 +20,7 @@ fn a_fault_of_the_set_up_gives_nobody_a_mark() {
         ("right --run 'sh \"solve.sh'", "the shell cannot read"),
         ("right --run 'sh solve.sh {puzle}'", "{puzle}\" is not a placeholder"),
         ("right half --run 'sh slove.sh'", "A file or a program was not found"),
+        ("right half --run 'sh slove.sh'", "name slove.sh, but this submission has solve.sh"),
         ("broken.zip right half --run ./main.sh", "3 of 3 submissions fail alike"),
         ("right half --run true --build 'cat $PWD/lost'", "fail alike"),
         ("right half --run 'sh solve.sh'", "fail alike"),
@@ -77,6 +78,29 @@ fn a_doubt_holds_the_mark_and_trust_gives_the_zero_with_what_to_mend() {
             "{said}"
         );
     }
+}
+
+#[test]
+fn a_near_miss_is_named_only_if_the_program_is_missing() {
+    let class = class();
+    class.write("near/solver.sh", RIGHT);
+    class.write("far/main.sh", RIGHT);
+    class.write("right/solver.sh", RIGHT);
+    let graded = marks(&class, &format!("near far right {SHELL} --puzzles open"));
+    let notes: Vec<_> = graded.iter().map(|it| it.notes.concat()).collect();
+    assert_eq!(notes, ["The commands name solve.sh, but this submission has solver.sh.", "", ""]);
+}
+
+#[test]
+fn answers_beside_the_puzzles_are_not_said_to_be_left_out() {
+    let class = class();
+    for name in ["a.txt", "a.ans", "a.txt.out"] {
+        class.write(&format!("own/{name}"), "1 2/0 3");
+    }
+    let said = || class.run(&format!("grade right {SHELL} --puzzles own"));
+    assert!(!said().contains("left out"), "{}", said());
+    class.write("own/b.in", "1 2/0 3");
+    assert_eq!(said().matches("left out 1 file not named *.txt, such as b.in").count(), 1);
 }
 
 #[test]

@@ -90,7 +90,9 @@ fn a_file_with_nearly_the_name_is_used_with_a_note() {
     }
     for name in ["solver.py", "test_solve.py", "solve.pyc", "resolve.py"] {
         let Staged { scratch, notes } = staged(&[(name, "")], "python3 solve.py").unwrap();
-        assert!(notes.is_empty() && !scratch.folder().join("solve.py").exists(), "{name}");
+        assert!(!scratch.folder().join("solve.py").exists(), "{name}");
+        let hint = format!("The commands name solve.py, but this submission has {name}.");
+        assert_eq!(notes, Vec::from_iter((name != "test_solve.py").then_some(hint)));
     }
     let java = staged(&[("Solve (1).java", "")], "javac *.java && java Solve").unwrap().scratch;
     let names = fs::read_dir(java.folder()).unwrap().map(|entry| entry.unwrap().file_name());

@@ -118,8 +118,8 @@ impl Subject<'_, '_> {
         }
         let message = format!(
             "a Board takes {bytes} bytes, and the limit is {allowed}, which is a quarter more \
-             than 4n² + 32n + 64. Keep the tiles in one array of a primitive type, and do not store a goal \
-             board, the neighbors or the twin"
+             than 4n² + 32n + 64. Keep the tiles in one array of a primitive type, and do not \
+             store a goal board, the neighbors or the twin"
         );
         Err(Fault::new(Verdict::MemoryLimit, message).into())
     }

@@ -107,8 +107,8 @@ impl Counts {
 
     pub(super) fn of_manhattan(&self, _: u64) -> Result<(), Fault> {
         let cure = format!(
-            "The limit allows {MANHATTANS_A_BOARD} calls for each board that is made. Work out a node's priority once, \
-             in its constructor, and store it"
+            "The limit allows {MANHATTANS_A_BOARD} calls for each board that is made. Work out a \
+             node's priority once, in its constructor, and store it"
         );
         at_most("manhattan", self.manhattan, MANHATTANS_A_BOARD * self.boards + SPARE, &cure)
     }

@@ -40,7 +40,7 @@ impl<'a> Driver<'a> {
         Self::new(runner, Ok(Kind::Instructors { scratch, command }), String::new())
     }
 
-    /// Our driver on the classes in a scratch folder, or one that fails every test as their build did.
+    /// Our driver on the `built` classes, or one that fails every test as their build did.
     pub(super) fn ours(runner: &'a Runner, java: &'a Java, built: Result<Compiled, Fault>) -> Self {
         let kind = built.and_then(|classes| {
             let as_built = Checkpoint::of(&classes.scratch).map_err(Fault::ours)?;

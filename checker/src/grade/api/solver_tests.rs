@@ -166,7 +166,8 @@ impl Asking<'_, '_> {
         let changed = self.methods().iter().zip(now.iter().zip(&alone)).find(|(_, (a, b))| a != b);
         changed.map_or(Ok(()), |(method, _)| {
             Err(wrong(format!(
-                "{method}() changes when another Solver is made. Do not keep its results in a static field"
+                "{method}() changes when another Solver is made. Do not keep its results in a \
+                 static field"
             )))
         })
     }

@@ -11,7 +11,7 @@ use self::owners::{Owner, Owners};
 use self::roster::Row;
 pub use self::roster::{Roster, RosterError};
 use super::Writer;
-use super::feedback::{percent, points};
+use super::feedback::scaled;
 use super::spreadsheet::write_row;
 use crate::results::Marks;
 
@@ -84,7 +84,7 @@ impl<'a> Gradebook<'a> {
 impl Writer for Gradebook<'_> {
     fn add(&mut self, marks: &Marks, _: &mut dyn Write) -> io::Result<()> {
         let (name, worth) = (&marks.name, self.points);
-        let score = (!marks.incomplete).then(|| points(percent(marks) * worth / 100.0));
+        let score = scaled(marks, worth);
         let label = score.map_or_else(|| name.clone(), |score| format!("{name} ({score}/{worth})"));
         if marks.student.late {
             self.warnings.push(format!("{label} was late; no points are taken off"));

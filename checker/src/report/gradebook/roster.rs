@@ -23,7 +23,7 @@ pub struct Roster {
     /// The assignment's heading, and its place among `columns`.
     pub(super) assignment: (String, usize),
     /// What the assignment is worth, if the platform has it already.
-    pub(super) points: Option<f64>,
+    pub(in crate::report) points: Option<f64>,
     pub(super) rows: Vec<Row>,
 }
 

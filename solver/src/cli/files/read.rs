@@ -152,6 +152,10 @@ fn files_at(path: &Path) -> Vec<Result<PathBuf, FileError>> {
         Ok(found) => found,
         Err(error) => return vec![Err(name.error(error))],
     };
+    // A file that is named after a puzzle, such as `1.ans` or `1.txt.out`, is its answer.
+    let puzzles: HashSet<_> =
+        files.iter().flat_map(|it| [it.file_name(), it.file_stem()]).collect();
+    others.retain(|file| !puzzles.contains(&file.file_stem()));
     others.retain(|file| !file.ends_with("expected.tsv") && !file.ends_with("README.md"));
     if let Some(first) = others.first() {
         let (count, first) = (counted(others.len(), "file"), Name::of_file(first, false));

@@ -127,7 +127,8 @@ impl Java {
                     build(SOLVER, WhichBoard::OwnCounting)
                 })?
         {
-            let message = "Solver needs something of Board that is not in the API, so it is tested with your Board";
+            let message = "Solver needs something of Board that is not in the API, so it is tested \
+                with your Board";
             form = Err(wrong(format!("{message}\n{symptom}")));
             solver = own;
             doubt = own_board::doubt(board, plan, self.edition);
