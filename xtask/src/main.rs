@@ -25,7 +25,7 @@ enum Task {
     Mutants(mutants::Args),
     /// Build the Python wheel, and an archive of both programs with their manual
     Dist(dist::Args),
-    /// Refit the weights of the beams' scores on seeded random boards
+    /// Fit the beams' learned score on seeded random boards
     Tune(tune::Args),
     /// Build the solving page, as target/web/index.html
     Web,

@@ -85,7 +85,7 @@ fn a_published_board_gets_its_shortest_length() {
 fn a_board_that_belies_its_estimate_gets_no_more_work() {
     let control = Control::unlimited();
     after_round(&swapped(60, 2), 100, &control);
-    // A node is about 55 units of work, and has up to three children.
+    // A node is at least 55 units of work, and has up to three children.
     assert!(control.nodes() < 3 * 120_000_000 / 55, "{} nodes", control.nodes());
 }
 
@@ -131,7 +131,8 @@ fn a_limit_leaves_the_best_answer_so_far_if_there_is_one() {
 #[test]
 fn no_round_is_begun_whose_boards_would_pass_the_memory_limit() {
     let pair = random_pair(20, 20, &mut Random::new(7));
-    let methods = [2000, 200].map(|per_cell| beam_answer(&pair, fast(Some(400 * per_cell))).method);
+    let methods =
+        [8000, 2000].map(|per_cell| beam_answer(&pair, fast(Some(400 * per_cell))).method);
     assert_eq!(methods, [Method::Beam, Method::Sweep]);
 }
 

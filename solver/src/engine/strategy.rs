@@ -17,8 +17,7 @@
 //!
 //! | The beams for a board that | Are | Because |
 //! |---|---|---|
-//! | has up to 144 cells | `descend` | The pairwise score is the best, but costs more with each cell. |
-//! | is lightly scrambled | `retrace` | The scramble itself is a short solution. |
+//! | has short sides, or tiles near home | `descend` | The learned score leads straight to the goal. |
 //! | has tiles far from home | `roam`, then `finish` | Moving all tiles at once wastes few moves. |
 //! | is left by those | `finish`, then `descend` | Placing lines cannot stall, and leaves a small core. |
 //!
@@ -57,6 +56,8 @@ const LIGHT_STORED_CELLS: usize = 9;
 const CELLS_PER_STRAY: usize = 12;
 /// Sweeping pays once the tiles are this far from home, on average.
 const SWEPT_DISTANCE: usize = 2;
+/// On a longer side, tiles that are far from home trap a descent's blank at one end.
+const LONGEST_DESCENT: usize = 14;
 
 /// What is done with one board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -389,13 +390,12 @@ impl Rounds {
 /// they leave gets a quick answer.
 fn beams(problem: &Problem, mut work: Work, mut moves: u64, meter: &Meter) -> Result<Path, Limit> {
     let (mut play, cells) = (Play::new(problem), problem.shape.cells());
-    if let Some(width) = beam::descent_width(problem.shape, work, moves) {
-        beam::descend(&mut play, width, meter)?;
+    let longest_side = problem.shape.rows().max(problem.shape.cols());
+    if (longest_side <= LONGEST_DESCENT || beam::is_near(&play.grid))
+        && let Some(descended) = beam::descend(problem, work, moves, meter)?
+    {
         // What a stall leaves is little, and gets little work.
-        (work, moves) = (Work(work.0 / 4), moves.div_ceil(2));
-    } else if beam::is_near(&play.grid) {
-        work = Work(work.0 / 2);
-        play = beam::retrace(problem, work, meter)?;
+        (play, work, moves) = (descended, Work(work.0 / 5), moves.div_ceil(2));
     }
     if !play.grid.is_solved() && cells > beam::SMALLEST_CORE {
         let shares = Shares::new(cells, work, moves, meter);

@@ -2,18 +2,21 @@
 
 use board::{Board, Path};
 
-use super::strategy::Rounds;
 use crate::control::Control;
 use crate::problem::Problem;
-pub use crate::search::large::beam::Weights;
-use crate::search::large::beam::{Round, Work};
+pub use crate::search::large::beam::network::*;
+use crate::search::large::beam::{self, Meter, Round, Work};
 
-/// The solution of a solvable board by one round of beams, which takes about `milliseconds` on the
-/// calling thread. It is `None` if that is too little for the board.
-pub fn round(board: &Board, goal: &Board, weights: &Weights, milliseconds: u64) -> Option<Path> {
-    let control = Control::unlimited();
-    let rounds = Rounds::new(&Problem::new(board, goal), &control).ok()?;
-    let mut round = Round::new(rounds.problem.shape, Work(milliseconds * 1_000_000), usize::MAX);
-    round.weights = weights;
-    rounds.run(round, &control).ok()?
+/// Runs one beam of `width` under `network`. At each depth, `choose` gets the scores of the beam's boards
+/// and names some. The result is the best path, which may stop short of the goal, and the paths to the
+/// boards that were named.
+pub fn trial(
+    [board, goal]: [&Board; 2],
+    network: &Network,
+    width: usize,
+    choose: impl FnMut(&[f32]) -> Vec<usize>,
+) -> (Path, Vec<Path>) {
+    let (control, round) = (Control::unlimited(), Round::new(board.shape(), Work(u64::MAX), width));
+    let meter = Meter::new(round, &control);
+    beam::trial(&Problem::new(board, goal), network, width, &meter, choose).unwrap_or_default()
 }

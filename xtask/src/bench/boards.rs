@@ -13,6 +13,8 @@ pub(super) enum Source {
     Random(&'static str, usize),
     /// A size, a shortest length and a count.
     Depth(&'static str, usize, usize),
+    /// A size, a number of random moves from the goal, and a count.
+    Scrambled(&'static str, usize, usize),
     /// A table under `benchmarks/`, and the ids to take; all of them if there are none.
     Listed(&'static str, &'static [&'static str]),
     /// The solvable files under `princeton/` whose names start with this.
@@ -41,6 +43,9 @@ impl Source {
             (&Self::Random(size, count), _) => generate(size, Kind::Solvable, count, None),
             (&Self::Depth(size, moves, count), _) => {
                 generate(size, Kind::Moves(moves), count, Some(moves))
+            }
+            (&Self::Scrambled(size, moves, count), _) => {
+                generate(size, Kind::Scramble(moves), count, None)
             }
             (Self::Listed(name, ids), Some(data)) => {
                 listed(&data.join(format!("benchmarks/{name}.tsv")), ids)

@@ -4,7 +4,7 @@ use anyhow::Result;
 use board::Goal;
 use solver::generate::{Generator, Kind};
 
-use super::boards::Source::{self, Assignment, Depth, Listed, Random};
+use super::boards::Source::{self, Assignment, Depth, Listed, Random, Scrambled};
 use super::entrant::Entrant::{self, Hint, Letters, Pathfinding, SearchAlone, Slidy, Solver};
 
 pub(super) struct Case {
@@ -99,5 +99,8 @@ pub(super) const CASES: &[Case] = &[
     each("large: 2x200", Random("2x200", 3), &[DEFAULT, FAST, REDUCE]),
     each("large: 3x100", Random("3x100", 3), &[DEFAULT, FAST, REDUCE]),
     each("large: 200x200", Random("200x200", 3), &[DEFAULT, REDUCE]),
+    each("large: 15x15 after 300 moves", Scrambled("15x15", 300, 5), &[DEFAULT, FAST]),
+    each("large: 30x30 after 500 moves", Scrambled("30x30", 500, 5), &[DEFAULT, FAST]),
+    each("large: 20x20 after 1,000 moves", Scrambled("20x20", 1000, 5), &[DEFAULT, FAST]),
     each("huge: 1000x1000", Random("1000x1000", 1), &[FAST, REDUCE]),
 ];

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use board::Shape;
 
-use super::weights::Weights;
 use crate::control::Control;
 
 /// The effort of a beam. A unit takes about a nanosecond on one core of the machine in the benchmarks.
@@ -17,19 +16,18 @@ pub(super) const MOVE_WORK: u64 = 350;
 
 /// What the beams of one round may spend in each of its two directions.
 #[derive(Clone, Copy)]
-pub(crate) struct Round<'a> {
+pub(crate) struct Round {
     pub(crate) work: Work,
     pub(super) narrowest: u64,
     pub(super) widest: usize,
-    pub(crate) weights: &'a Weights,
 }
 
-impl Round<'_> {
+impl Round {
     /// A round with `work` in all, whose beams are no wider than `widest`.
     pub(crate) fn new(shape: Shape, work: Work, widest: usize) -> Self {
         // A narrower beam does little better than sweeping.
         let narrowest = (shape.cells().isqrt() as u64 / 12).clamp(3, 10);
-        Self { work: Work(work.0 / 2), narrowest, widest, weights: &Weights::FITTED }
+        Self { work: Work(work.0 / 2), narrowest, widest }
     }
 
     /// The moves that the narrowest beams can make, with a quarter of the work to spare.
@@ -41,13 +39,13 @@ impl Round<'_> {
 /// What is left of a round in one direction.
 pub(crate) struct Meter<'a> {
     pub(crate) control: &'a Control<'a>,
-    pub(super) round: Round<'a>,
+    pub(super) round: Round,
     left: Cell<u64>,
 }
 
 impl<'a> Meter<'a> {
     /// Widths are chosen to take the round's work, and may take a fifth more.
-    pub(crate) fn new(round: Round<'a>, control: &'a Control<'a>) -> Self {
+    pub(crate) fn new(round: Round, control: &'a Control<'a>) -> Self {
         Self { control, round, left: Cell::new(round.work.0 + round.work.0 / 5) }
     }
 

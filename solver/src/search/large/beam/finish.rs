@@ -1,13 +1,13 @@
 //! Finishes a nearly sorted board line by line, while keeping the rest in order.
 //!
 //! The beam is paid for each placing of the reduction that it completes, and led towards the next,
-//! but still charged for every tile's distance. So it picks the ways that sort the neighbours too.
+//! but still charged by the learned score. So it picks the ways that sort the neighbours too.
 //! If it ever makes no headway, the reduction itself does that placing: this cannot fail.
 
-use super::budget::{Meter, NODE_WORK};
+use super::budget::Meter;
 use super::frontier::Frontier;
+use super::learned::{Learned, SCALE};
 use super::score::{Score, Slide, Value};
-use super::squares::{Squares, UNIT};
 use crate::Limit;
 use crate::search::large::area::Area;
 use crate::search::large::grid::Grid;
@@ -19,6 +19,13 @@ use crate::search::large::reduce::plan::{self, Placing, Spot};
 /// The most placings that count for or against a node, which keeps the score from overflowing.
 const MOST_PLACINGS: i32 = 30;
 // The rest were chosen by trial on random boards.
+/// The cost of each move that the next placing needs.
+const URGE: f64 = 0.125;
+/// The gain for a placing. The second number is divided by the root of the width and added to the
+/// first, since a narrow beam must be driven harder.
+const REWARD: (f64, f64) = (2.0, 28.0);
+/// The share by which the urge and the reward grow with each move that places nothing, in the same form.
+const IMPATIENCE: (f64, f64) = (0.02, 0.2);
 /// The most times over that impatience raises the urge.
 const MOST_IMPATIENCE: f64 = 8.0;
 /// The reduction takes over a placing after so many moves, and so many more for each row and column.
@@ -39,7 +46,7 @@ pub(super) const BYTES_PER_CELL: usize = size_of::<Target>() + size_of::<u32>();
 
 /// A node's state is the number of targets that it has reached.
 struct Finish {
-    squares: Squares,
+    learned: Learned,
     targets: Vec<Target>,
     /// For each cell, the target that fills it.
     target_of: Vec<u32>,
@@ -56,7 +63,7 @@ impl Finish {
     #[inline]
     fn moves_left(&self, target: &Target, cells: [usize; 2], blank: usize) -> i32 {
         let Placing { line, index } = &target.placing;
-        let spot = |cell| line.spot(self.squares.row_col(cell));
+        let spot = |cell| line.spot(self.learned.row_col(cell));
         let (first, blank) = (spot(cells[0]), spot(blank));
         if !target.placing.is_pair() {
             return carrying_cost(first, (0, *index), blank);
@@ -74,16 +81,10 @@ impl Finish {
 }
 
 impl Score for Finish {
-    type View = ();
-
-    fn node_work(&self) -> u64 {
-        NODE_WORK * 4 / 3
-    }
-
-    fn view(&self, _: &Grid) {}
+    const NODE_WORK: u64 = Learned::NODE_WORK + 30;
 
     #[inline]
-    fn after(&self, grid: &Grid, (): &(), before: Value, slide: Slide) -> (Value, i32) {
+    fn after(&self, grid: &Grid, before: Value, slide: Slide) -> (Value, i32) {
         let mut reached = before.state.min(self.target_of[slide.from]);
         let cell = |tile| if tile == slide.tile { slide.to } else { grid.cell(tile) };
         let mut moves_left = 0;
@@ -96,7 +97,7 @@ impl Score for Finish {
             reached += 1;
         }
         let lead = (reached as i32 - self.reached as i32).clamp(-MOST_PLACINGS, MOST_PLACINGS);
-        let cost = before.cost + self.squares.change(slide.tile, slide.from, slide.to);
+        let cost = before.cost + self.learned.change(grid, slide);
         (Value { cost, state: reached }, self.urge * moves_left - self.reward * lead)
     }
 }
@@ -114,20 +115,19 @@ pub(crate) fn finish(
     for (index, target) in (0..).zip(&targets) {
         target.homes.iter().for_each(|&home| target_of[home] = index);
     }
-    let squares = Squares::new(&play.grid, 0.0);
-    let mut score = Finish { squares, targets, target_of, reached: 0, urge: 0, reward: 0 };
+    let learned = Learned::fitted(&play.grid, meter)?;
+    let mut score = Finish { learned, targets, target_of, reached: 0, urge: 0, reward: 0 };
     let patience = PATIENCE.0 + PATIENCE.1 * (shape.rows() + shape.cols());
-    let (weights, root) = (meter.round.weights, (width as f64).sqrt());
-    let reward = weights.reward + weights.narrow_reward / root;
-    let growth = weights.impatience + weights.narrow_impatience / root;
+    let root = (width as f64).sqrt();
+    let (reward, growth) = (REWARD.0 + REWARD.1 / root, IMPATIENCE.0 + IMPATIENCE.1 / root);
     while score.reached < score.targets.len() {
         let mut frontier = Frontier::new(&play.grid, width, meter).forgetful();
         let (mut route, mut found_at) = (frontier.best().route, 0);
         while score.reached < score.targets.len() {
             let waited = frontier.depth() - found_at;
             let impatience = (1.0 + growth * waited as f64).min(MOST_IMPATIENCE);
-            score.urge = (f64::from(UNIT) * weights.urge * impatience) as i32;
-            score.reward = (f64::from(UNIT) * reward * impatience * impatience) as i32;
+            score.urge = (f64::from(SCALE) * URGE * impatience) as i32;
+            score.reward = (f64::from(SCALE) * reward * impatience * impatience) as i32;
             if waited > patience || meter.is_spent() {
                 break;
             }

@@ -4,6 +4,8 @@
 //! visits them all by undoing and redoing a few moves each, whatever its size. Threads take
 //! stretches of that order, and their children are joined in order, so their number changes nothing.
 
+use board::Path;
+
 use super::budget::{MOVE_WORK, Meter};
 use super::route::{Archive, Route};
 use super::score::Score;
@@ -75,11 +77,11 @@ impl<'a> Frontier<'a> {
     }
 
     /// Goes one move deeper.
-    pub(super) fn advance(&mut self, score: &impl Score) -> Result<(), Limit> {
+    pub(super) fn advance<S: Score>(&mut self, score: &S) -> Result<(), Limit> {
         if self.depth == 0 {
             self.hold()?;
         }
-        self.meter.charge(MOVE_WORK + self.nodes.len() as u64 * score.node_work());
+        self.meter.charge(MOVE_WORK + self.nodes.len() as u64 * S::NODE_WORK);
         let best = self.expand(score).expect("every board has a move that does not go back");
         self.best = best;
         self.uncounted += self.children() as u64;
@@ -196,6 +198,15 @@ impl<'a> Frontier<'a> {
             walker.go_to(parent, &self.archive);
         }
         &walker.grid
+    }
+
+    /// The nodes of this depth.
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub(super) fn path(&self, route: Route) -> Path {
+        self.archive.moves(route).collect()
     }
 
     /// Ends the search, and makes the moves of `route` on `play`.

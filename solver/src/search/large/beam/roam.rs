@@ -13,12 +13,18 @@ use crate::search::large::play::Play;
 
 // These were chosen by trial on random boards.
 /// The tiles' mean distance from home at which the finisher does better.
-const NEAR_ENOUGH: f64 = 2.2;
+const NEAR_ENOUGH: f64 = 2.8;
 /// A board this many times as long as wide rewards the blank for crossing from end to end, or it
 /// would linger in one stretch.
 const THIN: usize = 10;
 /// The surveys in as many moves as there are cells.
 const SURVEYS: usize = 10;
+/// What a visit adds to a cell's toll, as a share of the tiles' mean distance.
+const TOLL: f64 = 0.06;
+/// This is divided by the width and added to that, since a narrow beam cannot see its own way out.
+const NARROW_TOLL: f64 = 2.5;
+/// The cost of a step back on a thin board, as a share of the tiles' mean distance.
+const DRIFT: f64 = 0.5;
 /// How much of a toll outlasts a survey.
 const FIFTHS_OF_TOLL_KEPT: i32 = 4;
 /// The passes that refit the slope at each survey.
@@ -39,12 +45,8 @@ struct Roam {
 }
 
 impl Score for Roam {
-    type View = ();
-
-    fn view(&self, _: &Grid) {}
-
     #[inline]
-    fn after(&self, _: &Grid, (): &(), before: Value, slide: Slide) -> (Value, i32) {
+    fn after(&self, _: &Grid, before: Value, slide: Slide) -> (Value, i32) {
         let Slide { step, tile, from, to } = slide;
         let (way, strength) = self.drift;
         let drift = strength * (i32::from(step == way.opposite()) - i32::from(step == way));
@@ -73,9 +75,8 @@ pub(crate) fn is_near(grid: &Grid) -> bool {
 /// Plays until the tiles are near their homes, or come no nearer.
 pub(crate) fn roam(play: &mut Play, width: usize, meter: &Meter) -> Result<(), Limit> {
     let (shape, cells) = (play.grid.shape, play.grid.shape.cells());
-    let weights = meter.round.weights;
     let (short, long) = (shape.rows().min(shape.cols()), shape.rows().max(shape.cols()));
-    let squares = Squares::new(&play.grid, weights.slant * short as f32 / long as f32);
+    let squares = Squares::new(&play.grid, short as f32 / long as f32);
     let way = if shape.rows() > shape.cols() { Move::Up } else { Move::Left };
     let mut score =
         Roam { squares, slope: Slope::new(shape), tolls: vec![0; cells], drift: (way, 0) };
@@ -88,10 +89,10 @@ pub(crate) fn roam(play: &mut Play, width: usize, meter: &Meter) -> Result<(), L
         if stalled > PATIENCE || meter.is_spent() {
             break;
         }
-        let rate = weights.toll + weights.narrow_toll / width as f64;
+        let rate = TOLL + NARROW_TOLL / width as f64;
         let toll = (rate * spread * f64::from(UNIT) * (1.0 + STALLED_TOLL * stalled)) as i32;
         if long >= THIN * short {
-            score.drift.1 = (weights.drift * spread * f64::from(UNIT)) as i32;
+            score.drift.1 = (DRIFT * spread * f64::from(UNIT)) as i32;
         }
         for _ in 0..cells.div_ceil(SURVEYS) {
             frontier.advance(&score)?;

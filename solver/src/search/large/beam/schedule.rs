@@ -8,6 +8,7 @@ use std::time::Duration;
 use board::Shape;
 
 use super::budget::{Round, Work};
+use super::learned::Learned;
 use super::{finish, frontier};
 use crate::Effort;
 use crate::control::{Control, Lookups};
@@ -56,10 +57,10 @@ impl Schedule {
     }
 
     /// The next round, unless there is none, or no memory for one.
-    pub(crate) fn next(&self, control: &Control) -> Option<Round<'static>> {
+    pub(crate) fn next(&self, control: &Control) -> Option<Round> {
         let work = Work(self.next?);
-        let room =
-            control.memory_limit().saturating_sub((self.shape.cells() * BYTES_PER_CELL) as u64);
+        let fixed = (self.shape.cells() * BYTES_PER_CELL) as u64 + 2 * Learned::bytes(self.shape);
+        let room = control.memory_limit().saturating_sub(fixed);
         let is_open_ended =
             control.time_left().is_some() || control.options.effort == Effort::Optimal;
         let most = if is_open_ended && !self.is_fast { 1 << 21 } else { 1 << 18 };

@@ -26,17 +26,9 @@ pub(super) struct Slide {
 /// Ranks the boards of one depth. The lowest sum of cost and prospect is the best. The cost is
 /// handed down to a board's children, and the prospect is not.
 pub(super) trait Score: Sync {
-    /// What the children of one board have in common.
-    type View;
-
     /// The work of one node.
-    fn node_work(&self) -> u64 {
-        NODE_WORK
-    }
-
-    /// Looks at a board once for all its children.
-    fn view(&self, grid: &Grid) -> Self::View;
+    const NODE_WORK: u64 = NODE_WORK;
 
     /// The value and the prospect after `slide`.
-    fn after(&self, grid: &Grid, view: &Self::View, before: Value, slide: Slide) -> (Value, i32);
+    fn after(&self, grid: &Grid, before: Value, slide: Slide) -> (Value, i32);
 }

@@ -1,6 +1,5 @@
 //! The cheapest useful cost: each tile's squared distance from home.
 
-use super::score::{Score, Slide, Value};
 use crate::search::large::grid::Grid;
 
 /// The cost of a tile of the lowest weight that is one step from home.
@@ -30,11 +29,6 @@ impl Squares {
         Self { places: places.collect() }
     }
 
-    /// Makes the tiles that are astray on `grid` weigh more.
-    pub(super) fn weigh_astray(&mut self, grid: &Grid) {
-        grid.astray().for_each(|(_, tile)| self.places[tile].weight += UNIT / 4);
-    }
-
     /// The row and column of `cell`, without a division.
     #[inline]
     pub(super) fn row_col(&self, cell: usize) -> (usize, usize) {
@@ -56,19 +50,8 @@ impl Squares {
     }
 }
 
-impl Score for Squares {
-    type View = ();
-
-    fn view(&self, _: &Grid) {}
-
-    #[inline]
-    fn after(&self, _: &Grid, (): &(), before: Value, slide: Slide) -> (Value, i32) {
-        (Value { cost: before.cost + self.change(slide.tile, slide.from, slide.to), ..before }, 0)
-    }
-}
-
 /// For each cell, its distance from the blank's home as a share of the greatest.
-pub(super) fn remoteness(grid: &Grid) -> impl Iterator<Item = f32> {
+fn remoteness(grid: &Grid) -> impl Iterator<Item = f32> {
     let distances = (0..grid.shape.cells()).map(|cell| grid.shape.distance(cell, grid.blank_home));
     let greatest = distances.clone().max().unwrap_or(1);
     distances.map(move |distance| distance as f32 / greatest as f32)

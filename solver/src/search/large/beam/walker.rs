@@ -31,6 +31,10 @@ impl Node {
         self.rank == SOLVED
     }
 
+    pub(super) fn score(&self) -> i32 {
+        self.rank >> TIE_BITS
+    }
+
     /// The bits of the hash that selection has not biased.
     #[inline]
     pub(super) fn slot(&self) -> usize {
@@ -80,14 +84,13 @@ impl Walker {
             let grid = &self.grid;
             let back = node.route.split_last().map_or(0, |(_, step)| 1 << step.opposite() as u8);
             let mut steps = exits[grid.blank] & !back;
-            let view = score.view(grid);
             while steps != 0 {
                 let step = Move::ALL[steps.trailing_zeros() as usize & 3];
                 steps &= steps - 1;
                 let (from, to) = (grid.beside_blank(step), grid.blank);
                 let tile = grid.tile(from);
                 let slide = Slide { step, tile, from, to };
-                let (value, prospect) = score.after(grid, &view, node.value, slide);
+                let (value, prospect) = score.after(grid, node.value, slide);
                 let hash = node.hash ^ move_hash(tile, from, to);
                 let rank = if hash == 0 && solves(grid, step) {
                     SOLVED
