@@ -26,26 +26,26 @@ pub(super) struct Gradient<'a> {
 
 #[derive(Clone, Copy)]
 enum Key {
-    Window { plane: usize, corner: Offset },
-    Input { plane: usize, place: Offset, way: Offset },
+    Window { view: usize, corner: Offset },
+    Input { view: usize, place: Offset, way: Offset },
 }
 
 impl Key {
     fn list(self, layout: Layout, turn: usize, add: impl FnMut(usize, f32)) {
         match self {
-            Self::Window { plane, corner } => layout.window(plane, turn, corner, add),
-            Self::Input { plane, place, way } => tuning::input(plane, turn, place, Some(way), add),
+            Self::Window { view, corner } => layout.window(view, turn, corner, add),
+            Self::Input { view, place, way } => tuning::input(view, turn, place, Some(way), add),
         }
     }
 
     /// A number that no other key has on this shape. It is below 40 for each cell.
     fn index(self, shape: Shape) -> usize {
-        let (plane, kind, (row, col)) = match self {
-            Self::Window { plane, corner } => (plane, 4, corner),
-            Self::Input { plane, place, way } => (plane, 2 * place.0 + place.1, way),
+        let (view, kind, (row, col)) = match self {
+            Self::Window { view, corner } => (view, 4, corner),
+            Self::Input { view, place, way } => (view, 2 * place.0 + place.1, way),
         };
         let (rows, cols) = (shape.rows() as i32, shape.cols() as i32);
-        2 * (((row + rows) * 2 * cols + col + cols) * 5 + kind) as usize + plane
+        2 * (((row + rows) * 2 * cols + col + cols) * 5 + kind) as usize + view
     }
 }
 
@@ -70,8 +70,8 @@ impl<'a> Gradient<'a> {
             (0..self.places.len()).filter(|&cell| homes[0][cell] != homes[1][cell]).collect();
         let mut windows = BTreeSet::new();
         for &cell in &differing {
-            for (plane, cell) in [cell, homes[0][cell] as usize].into_iter().enumerate() {
-                windows.extend(PLACES.map(|place| (plane, minus(self.places[cell], place))));
+            for (view, cell) in [cell, homes[0][cell] as usize].into_iter().enumerate() {
+                windows.extend(PLACES.map(|place| (view, minus(self.places[cell], place))));
             }
         }
         for (homes, board, sign) in [(&homes[0], winner, 1.0), (&homes[1], rival, -1.0)] {
@@ -87,8 +87,8 @@ impl<'a> Gradient<'a> {
                     None => self.add_cell(cell, [0, 0, 0, tuning::BLANK], sign),
                 }
             }
-            for &(plane, corner) in &windows {
-                self.add_window(plane, corner, &ways[plane], sign);
+            for &(view, corner) in &windows {
+                self.add_window(view, corner, &ways[view], sign);
             }
         }
     }
@@ -99,15 +99,15 @@ impl<'a> Gradient<'a> {
         }
     }
 
-    fn add_window(&mut self, plane: usize, corner: Offset, ways: &[Option<Offset>], sign: f32) {
+    fn add_window(&mut self, view: usize, corner: Offset, ways: &[Option<Offset>], sign: f32) {
         let shape = self.goal.shape();
         let inputs = PLACES.map(|place| {
             let (row, col) = ((corner.0 + place.0) as usize, (corner.1 + place.1) as usize);
             let is_inside = row < shape.rows() && col < shape.cols();
             let way = is_inside.then(|| ways[shape.cell(row, col)])??;
-            Some(Key::Input { plane, place, way })
+            Some(Key::Input { view, place, way })
         });
-        let keys = inputs.into_iter().flatten().chain([Key::Window { plane, corner }]);
+        let keys = inputs.into_iter().flatten().chain([Key::Window { view, corner }]);
         let mut units = [0.0; FILTERS * TURNS];
         keys.clone().for_each(|key| add(&mut units, self.term(key).values.as_flattened(), 1.0));
         // Only a unit whose sum is positive has a slope, and the odd ones take from the score.

@@ -38,9 +38,9 @@ pub(super) struct Learned {
     stride: usize,
     /// The index in `inputs` of each way, by the difference of two cells' codes.
     ways: Vec<u16>,
-    /// By way and plane. The first stands for the blank and for walls, and gives nothing.
+    /// By way and view. The first stands for the blank and for walls, and gives nothing.
     inputs: Vec<[Input; 2]>,
-    /// What the units of a window start from, by the spot of its first place and the plane.
+    /// What the units of a window start from, by the spot of its first place and the view.
     biases: Vec<[Units; 2]>,
     /// Whether each unit adds to the score or takes from it.
     signs: Units,
@@ -79,18 +79,18 @@ impl Learned {
             array::from_fn(|unit| whole(units.as_flattened()[unit]) as i16)
         };
         let input = |way| {
-            [0, 1].map(|plane| {
+            [0, 1].map(|view| {
                 PLACES.map(|place| {
                     rounded(
                         network
-                            .units(|turn, add| network::input(plane, turn, place, Some(way), add)),
+                            .units(|turn, add| network::input(view, turn, place, Some(way), add)),
                     )
                 })
             })
         };
         let bias = |corner| {
-            [0, 1].map(|plane| {
-                rounded(network.units(|turn, add| layout.window(plane, turn, corner, add)))
+            [0, 1].map(|view| {
+                rounded(network.units(|turn, add| layout.window(view, turn, corner, add)))
             })
         };
         let way = |(down, right): Offset| {
@@ -158,18 +158,22 @@ impl Learned {
         &self.inputs[usize::from(self.ways[way])]
     }
 
-    /// The change in one `plane` when the tile on `cell` stops giving the first of `own`, and gives the
+    /// The change in one `view` when the tile on `cell` stops giving the first of `own`, and gives the
     /// second from `DOWN` rows and `RIGHT` columns further on. The other cells give what `input` says.
     #[inline(always)]
+    #[allow(
+        clippy::needless_range_loop,
+        reason = "loops over fixed ranges are sure to be unrolled"
+    )]
     fn shift<'a, const DOWN: usize, const RIGHT: usize>(
         &'a self,
-        plane: usize,
+        view: usize,
         cell: usize,
         own: [&[Input; 2]; 2],
         input: impl Fn(usize) -> &'a [Input; 2],
     ) -> i32 {
         let corner = self.cells[cell].spot as usize - self.stride - 1;
-        let mut patch = [[&self.inputs[0][plane]; 4]; 4];
+        let mut patch = [[&self.inputs[0][view]; 4]; 4];
         let mut biases = [[&self.signs; 3]; 3];
         for row in 0..3 + DOWN {
             for col in 0..3 + RIGHT {
@@ -178,10 +182,10 @@ impl Learned {
                     && (row, col) != (1 + DOWN, 1 + RIGHT)
                     && self.spots[spot] != WALL
                 {
-                    patch[row][col] = &input(self.spots[spot] as usize)[plane];
+                    patch[row][col] = &input(self.spots[spot] as usize)[view];
                 }
                 if row < 2 + DOWN && col < 2 + RIGHT {
-                    biases[row][col] = &self.biases[spot][plane];
+                    biases[row][col] = &self.biases[spot][view];
                 }
             }
         }
@@ -195,10 +199,10 @@ impl Learned {
                     for place in 0..PLACES.len() {
                         let at = (top + place / 2, left + place % 2);
                         if at == (1, 1) {
-                            before = own[0][plane][place][unit];
+                            before = own[0][view][place][unit];
                         }
                         if at == (1 + DOWN, 1 + RIGHT) {
-                            after = own[1][plane][place][unit];
+                            after = own[1][view][place][unit];
                         } else if at != (1, 1) {
                             sum = sum.wrapping_add(patch[at.0][at.1][place][unit]);
                         }

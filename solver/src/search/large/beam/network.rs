@@ -3,7 +3,7 @@
 //! The score has two parts. Each tile has a cost for its *way*, the rows and columns from its cell to
 //! its home. And a convolutional network of one layer looks at every 2x2 *window* of tiles: each of its
 //! *units* adds up what the four tiles give it by their ways, and counts if that sum is positive. The
-//! windows of *plane* 0 hold tiles that are neighbours now, and those of plane 1 are neighbours at home.
+//! windows of *view* 0 hold tiles that are neighbours now, and those of view 1 are neighbours at home.
 //!
 //! A unit is a *filter* in one of eight *turns*, so a board scores the same when it is turned or
 //! mirrored. The functions here list a term's weights with their factors. The search adds those up into
@@ -16,7 +16,7 @@ use board::Shape;
 /// Rows and columns.
 pub type Offset = (i32, i32);
 
-/// The filters of a plane. The units of the even ones add to the score, and the others take from it.
+/// The filters of a view. The units of the even ones add to the score, and the others take from it.
 pub const FILTERS: usize = 8;
 /// The ways to turn and mirror a square.
 pub const TURNS: usize = 8;
@@ -31,8 +31,8 @@ pub const PARTS: f32 = 1000.0;
 const NEAR: i32 = 3;
 /// The rows of weights for one place: a wall, five measures of a way, and the near ways.
 const INPUTS: usize = 6 + (2 * NEAR as usize + 1).pow(2);
-/// The rows of weights for one plane: two for the biases, and then the places.
-const PLANE: usize = 2 + PLACES.len() * INPUTS;
+/// The rows of weights for one view: two for the biases, and then the places.
+const VIEW: usize = 2 + PLACES.len() * INPUTS;
 
 /// The weights of the learned score.
 #[derive(Clone)]
@@ -55,7 +55,7 @@ pub(super) static FITTED: LazyLock<Network> = LazyLock::new(|| {
 impl Network {
     /// A network whose weights are all zero.
     pub fn zero() -> Self {
-        Self { cells: [[0.0; 4]; 4], filters: vec![[0.0; FILTERS]; 2 * PLANE] }
+        Self { cells: [[0.0; 4]; 4], filters: vec![[0.0; FILTERS]; 2 * VIEW] }
     }
 
     /// Every weight, in the order in which they are stored.
@@ -96,7 +96,7 @@ pub fn measures((rows, cols): Offset) -> [i32; 3] {
 /// The term for one `place` of a window, which holds a tile that must go `way`, or else a wall.
 #[inline]
 pub fn input(
-    plane: usize,
+    view: usize,
     turn: usize,
     place: Offset,
     way: Option<Offset>,
@@ -107,7 +107,7 @@ pub fn input(
         (if turn & 2 == 0 { row } else { -row }, if turn & 1 == 0 { col } else { -col })
     };
     let (row, col) = turned((2 * place.0 - 1, 2 * place.1 - 1));
-    let first = plane * PLANE + 2 + (2 * usize::from(row > 0) + usize::from(col > 0)) * INPUTS;
+    let first = view * VIEW + 2 + (2 * usize::from(row > 0) + usize::from(col > 0)) * INPUTS;
     let Some((rows, cols)) = way.map(turned) else { return add(first, 1.0) };
     let (rows, cols) = (rows.clamp(-REACH, REACH), cols.clamp(-REACH, REACH));
     for (index, factor) in [rows, cols, rows.abs(), cols.abs(), 1].into_iter().enumerate() {
@@ -142,19 +142,13 @@ impl Layout {
     }
 
     /// The term for a window with no tiles, whose first place is on `corner`.
-    pub fn window(
-        self,
-        plane: usize,
-        turn: usize,
-        corner: Offset,
-        mut add: impl FnMut(usize, f32),
-    ) {
-        add(plane * PLANE, 1.0);
-        add(plane * PLANE + 1, self.remoteness((2 * corner.0 + 1, 2 * corner.1 + 1)));
+    pub fn window(self, view: usize, turn: usize, corner: Offset, mut add: impl FnMut(usize, f32)) {
+        add(view * VIEW, 1.0);
+        add(view * VIEW + 1, self.remoteness((2 * corner.0 + 1, 2 * corner.1 + 1)));
         for place in PLACES {
             let (row, col) = (corner.0 + place.0, corner.1 + place.1);
             if !(0..self.size.0).contains(&row) || !(0..self.size.1).contains(&col) {
-                input(plane, turn, place, None, &mut add);
+                input(view, turn, place, None, &mut add);
             }
         }
     }

@@ -28,14 +28,14 @@ fn cost_in_full(board: &Board, goal: &Board) -> f32 {
     }
     let corners = (-1..shape.rows() as i32)
         .flat_map(|row| (-1..shape.cols() as i32).map(move |col| (row, col)));
-    for (plane, corner) in corners.flat_map(|corner| [(0, corner), (1, corner)]) {
+    for (view, corner) in corners.flat_map(|corner| [(0, corner), (1, corner)]) {
         let units = FITTED.units(|turn, add| {
-            layout.window(plane, turn, corner, &mut *add);
+            layout.window(view, turn, corner, &mut *add);
             for at in PLACES {
                 if let Some(&tile) =
-                    tiles.iter().find(|tile| tile[plane] == (corner.0 + at.0, corner.1 + at.1))
+                    tiles.iter().find(|tile| tile[view] == (corner.0 + at.0, corner.1 + at.1))
                 {
-                    network::input(plane, turn, at, Some(way(tile)), &mut *add);
+                    network::input(view, turn, at, Some(way(tile)), &mut *add);
                 }
             }
         });
