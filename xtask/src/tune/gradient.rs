@@ -130,7 +130,7 @@ impl<'a> Gradient<'a> {
         for (key, term) in self.terms.iter().flatten() {
             for (turn, slopes) in term.slopes.iter().enumerate() {
                 key.list(self.layout, turn, |row, factor| {
-                    add(&mut self.sum.filters[row], slopes, factor)
+                    add(&mut self.sum.filters[row], slopes, factor);
                 });
             }
         }
