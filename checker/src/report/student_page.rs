@@ -34,7 +34,9 @@ struct Page<'a> {
 impl StudentPages {
     /// Starts on a class, whose marks may also go into a `roster`.
     pub fn new(header: &Header, roster: Option<&Roster>) -> Self {
-        let worth = roster.and_then(|roster| roster.points).filter(|worth| *worth != header.points);
+        let worth = roster
+            .and_then(|roster| roster.points)
+            .filter(|worth| feedback::points(worth - header.points) != 0.0);
         Self { goals: Goals::of(header, |group| !group.hidden), worth, taken: HashSet::new() }
     }
 
