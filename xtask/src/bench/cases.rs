@@ -57,7 +57,6 @@ const TWENTY: &[&str] = &[
     "1", "3", "4", "5", "13", "16", "22", "25", "26", "28", "29", "30", "32", "36", "37", "38",
     "40", "41", "44", "47",
 ];
-const FIRST_TWELVE: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
 
 #[rustfmt::skip]
 pub(super) const CASES: &[Case] = &[
@@ -89,8 +88,8 @@ pub(super) const CASES: &[Case] = &[
     batch("shortest: twenty of Korf-Felner", Listed("korf-felner-50", TWENTY), &[OPTIMAL]),
     each("hint: one random 4x4", Random("4x4", 101), &[DEFAULT, Hint]),
     each("large: Korf-Felner 50", Listed("korf-felner-50", ALL), &[DEFAULT, FAST]),
-    each("large: DeepCubeA 6x6, first twelve", Listed("deepcubea-6x6", FIRST_TWELVE), &[TEN_SECONDS]),
-    each("large: DeepCubeA 7x7, first twelve", Listed("deepcubea-7x7", FIRST_TWELVE), &[TEN_SECONDS]),
+    each("large: DeepCubeA 6x6", Listed("deepcubea-6x6", ALL), &[TEN_SECONDS]),
+    each("large: DeepCubeA 7x7", Listed("deepcubea-7x7", ALL), &[TEN_SECONDS]),
     each("large: 7x7", Random("7x7", 9), &[DEFAULT, FAST, REDUCE]),
     each("large: 10x10", Random("10x10", 9), &[DEFAULT, FAST, REDUCE]),
     each("large: 20x20", Random("20x20", 9), &[DEFAULT, FAST, REDUCE]),
