@@ -8,8 +8,8 @@ use super::{Part, Pattern, Store, View};
 use crate::control::Lookups;
 use crate::threads::Threads;
 
-/// A cover that needs one more table is as dear as one that is this much looser.
-const LOOSENESS_PER_TABLE: usize = 2;
+/// A cover that needs one more of the smallest tables is as dear as one that is this much looser.
+const LOOSENESS_PER_TABLE: u64 = 2;
 /// The goal's own home of the blank serves more searches than any other, so it gets more views.
 const GOAL_SHARE: usize = 3;
 
@@ -52,13 +52,20 @@ impl Catalog {
     pub(crate) fn next_patterns(&self, cost: Lookups) -> Vec<Pattern> {
         let mut stocked: FxHashSet<Pattern> = self.stocked.iter().copied().collect();
         let mut added: Vec<Pattern> = Vec::new();
-        while added.iter().map(|pattern| pattern.cost()).sum::<Lookups>() < cost {
+        let cost_of = |patterns: &[Pattern]| patterns.iter().map(|it| it.cost()).sum::<Lookups>();
+        let pieces = self.covers.iter().flatten().flat_map(|cover| &cover.pieces);
+        let cheapest = pieces.map(|piece| piece.pattern.cost()).min().unwrap_or(0);
+        while cost_of(&added) < cost {
             let lacking = |cover: &Cover| {
                 let mut patterns: Vec<_> = cover.pieces.iter().map(|it| it.pattern).collect();
                 patterns.retain(|pattern| !stocked.contains(pattern));
                 patterns.sort();
                 patterns.dedup();
-                (patterns.len() * LOOSENESS_PER_TABLE + cover.looseness as usize, patterns)
+                (
+                    cost_of(&patterns) * LOOSENESS_PER_TABLE
+                        + u64::from(cover.looseness) * cheapest,
+                    patterns,
+                )
             };
             let offers = self.covers.iter().enumerate().filter_map(|(home, covers)| {
                 let (whole, rest): (Vec<_>, Vec<_>) =

@@ -180,11 +180,13 @@ impl<'a, const PARTS: usize> PatternTree<'a, PARTS> {
                 let node = &parents[id / 4];
                 let from = usize::from(node.blank.wrapping_add(offsets[id % 4])) % 32;
                 let part = usize::from(views[view][usize::from(node.homes[from]) % 32]);
-                *slid = self.sliders[part].begin(node.placements[part], from, node.blank.into());
+                let begun =
+                    self.sliders[part].begin(node.placements[part], from, node.blank.into());
                 if is_staged {
+                    *slid = begun;
                     slid.prefetch();
                 } else {
-                    probes[id] = self.sliders[part].finish(*slid);
+                    probes[id] = self.sliders[part].finish(begun);
                     probes[id].prefetch();
                 }
             }
