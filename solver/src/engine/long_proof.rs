@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use board::Path;
 
-use super::tiers::Tiers;
+use super::proof::PAYING_SHARE;
+use super::tiers::{Tier, Tiers};
 use crate::control::{Control, Instant, Lookups};
 use crate::problem::Problem;
 use crate::search::exact::ida::{Branches, Context, Ending, Ends};
@@ -128,11 +129,15 @@ impl<'a> LongProof<'a> {
         known: usize,
     ) -> Result<Option<Path>, Limit> {
         while self.lower_bound < known && *budget > 0 {
-            let (tier, cost) = tiers.cheapest(self.tier, self.whole_size(tiers, known) / HOPE);
+            let size = self.whole_size(tiers, known);
+            let (tier, cost) = tiers.cheapest(self.tier, size / HOPE);
             if cost > *budget as f64 {
                 break;
             }
-            if tier > self.tier {
+            let is_shared = |next: &Tier| !next.is_wide() && next.cost < *budget / 2;
+            let pays_if_shared = tiers.all.get(self.tier + 1).is_some_and(is_shared)
+                && tiers.cheapest(self.tier, size / PAYING_SHARE).0 > self.tier;
+            if tier > self.tier || pays_if_shared {
                 *budget -= tiers.all[self.tier + 1].cost;
                 self.move_up(tiers)?;
                 continue;

@@ -23,7 +23,7 @@ const LONGEST_SHORT_SEARCH: Lookups = 3_000_000;
 /// Under a time limit, short searches take up to one part in this many, and leave the rest to beams.
 const SHORT_SHARE: Lookups = 8;
 /// A tier often serves more boards than one, so it is built once it saves this share of its cost.
-const PAYING_SHARE: f64 = 0.3;
+pub(super) const PAYING_SHARE: f64 = 0.3;
 
 /// How far a proof has come.
 #[derive(Default)]
