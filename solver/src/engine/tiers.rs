@@ -31,7 +31,7 @@ const AUTOMATON_GAIN: f64 = 1.5;
 /// A later tier gains this much times the root of how many times dearer it is than the one below.
 const GAIN_PER_ROOT_OF_COST: f64 = 1.5;
 /// The gain of each wide tier in time, on random 4x5 and 5x5 boards.
-const WIDE_GAINS: [f64; 4] = [2.0, 1.7, 1.25, 1.25];
+const WIDE_GAINS: [f64; 5] = [1.5, 1.4, 1.5, 1.25, 1.25];
 /// No wide tier takes the tables past this, so that the process stays within 4 GB.
 const MOST_BYTES: u64 = 3_000_000_000;
 /// A few hard boards say little about a batch, so foresight brings a build only so far forward.
@@ -98,7 +98,7 @@ impl Tiers {
         }
         if all.len() > 1 && goal.shape().cells() > ALWAYS_PROVEN_CELLS {
             let top = all[all.len() - 1].cost;
-            all.extend((1..).zip(WIDE_GAINS).map(|(doublings, gain)| Tier {
+            all.extend((0..).zip(WIDE_GAINS).map(|(doublings, gain)| Tier {
                 recipe: Recipe::Wide,
                 cost: top << doublings,
                 gain,
@@ -155,10 +155,10 @@ impl Tiers {
         let done = (lookups.fetch_add(done, Relaxed) + done) as f64;
         let to_come = self.waiting.load(Relaxed).saturating_sub(1) as f64;
         let foresight = (to_come / (boards.load(Relaxed) + 2) as f64).min(MAX_FORESIGHT);
-        // One board's next iteration tells less of the others than those already made do. A long
-        // proof tells nothing, since their sizes differ a thousandfold.
-        let likeness = if next.is_wide() { 0.0 } else { 1.0 / 3.0 };
-        let ahead = done * (1.0 + foresight) + expected * (1.0 + foresight * likeness);
+        // Long proofs differ a thousandfold in size, so one tells nothing of the boards to come.
+        let foresight = if next.is_wide() { 0.0 } else { foresight };
+        // One board's next iteration tells less of the others than those already made do.
+        let ahead = done * (1.0 + foresight) + expected * (1.0 + foresight / 3.0);
         let top = self.built.len() - 1;
         if self.cheapest(top, ahead).0 > top && control.has_time_for(next.cost) {
             next_is_due.store(true, Relaxed);
